@@ -1,0 +1,12 @@
+//! Undirected vertex geography.
+//!
+//! The *placer* puts a token on a vertex, then the *mover* moves first. A move goes to a neighbour not yet visited,
+//! and who cannot move loses.
+//!
+//! The placer wins at a vertex exactly when some maximum matching misses it. Given such a matching, the placer
+//! answers each move by going to the mate, which exists since there is no augmenting path. Otherwise the mover does
+//! the same, with any maximum matching.
+
+mod solve;
+
+pub use solve::{Solution, solve};

@@ -1,0 +1,136 @@
+//! A rectangular grid of open and blocked cells, one bit a cell.
+//!
+//! Rows lie end to end in one bit string, with a blocked row above and below and at least one blocked cell between
+//! rows, so no step leaves the array. The stride is odd, so a slot's parity is its chessboard colour.
+
+use super::{Arena, MAX_VERTICES, Shape, Slots};
+use crate::error::require;
+use crate::{Error, Result, bits, memory};
+
+/// A cell of a [`Board`], counted from 0 at the top left. Cells are ordered row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Counted downwards.
+    pub row: usize,
+    /// Counted to the right.
+    pub column: usize,
+}
+
+impl Cell {
+    /// The cell in this row and column.
+    pub const fn new(row: usize, column: usize) -> Self {
+        Self { row, column }
+    }
+}
+
+/// A grid on which the token moves up, down, left or right between open cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    rows: usize,
+    columns: usize,
+    open_count: usize,
+    open: Vec<u64>,
+}
+
+impl Board {
+    /// A board with at most [`MAX_VERTICES`] cells. Asks `is_open` about each cell once, row by row. O(cells).
+    pub fn from_fn(rows: usize, columns: usize, mut is_open: impl FnMut(Cell) -> bool) -> Result<Self> {
+        require!(rows > 0 && columns > 0, "a board of {rows}×{columns} is empty");
+        Error::check_limit(rows as u128 * columns as u128, MAX_VERTICES, "cells")?;
+        let mut board = Self { rows, columns, open_count: 0, open: Vec::new() };
+        board.open = memory::filled(board.slot_count().div_ceil(64) + 1, 0)?;
+        for row in 0..rows {
+            for first in (0..columns).step_by(64) {
+                let word = (0..64.min(columns - first))
+                    .fold(0, |word, bit| word | u64::from(is_open(Cell::new(row, first + bit))) << bit);
+                let slot = (row + 1) * board.stride() + first;
+                let spread = u128::from(word) << (slot % 64);
+                board.open[slot / 64] |= spread as u64;
+                board.open[slot / 64 + 1] |= (spread >> 64) as u64;
+            }
+        }
+        board.open_count = bits::count(&board.open);
+        Ok(board)
+    }
+
+    /// A board from equally long rows of `.` (open) and `#` (blocked). O(cells).
+    pub fn from_rows<S: AsRef<str>>(rows: impl IntoIterator<Item = S>) -> Result<Self> {
+        let owned: Vec<S> = rows.into_iter().collect();
+        let rows: Vec<&str> = owned.iter().map(S::as_ref).collect();
+        let columns = rows.first().map_or(0, |row| row.len());
+        for (index, row) in rows.iter().enumerate() {
+            if let Some(mark) = row.chars().find(|mark| !matches!(mark, '.' | '#')) {
+                return Err(Error::Invalid(format!("the row at index {index} holds {mark:?}; expected '.' or '#'")));
+            }
+            require!(row.len() == columns, "the row at index {index} has {} cells; expected {columns}", row.len());
+        }
+        Self::from_fn(rows.len(), columns, |cell| rows[cell.row].as_bytes()[cell.column] == b'.')
+    }
+
+    /// The height.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The width.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// The distance in slots from a cell to the one below it.
+    pub(crate) fn stride(&self) -> usize {
+        (self.columns + 1) | 1
+    }
+
+    /// The open slots.
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.open
+    }
+}
+
+impl Arena for Board {
+    type Vertex = Cell;
+
+    fn vertex_count(&self) -> usize {
+        self.open_count
+    }
+
+    #[inline]
+    fn slot(&self, cell: Cell) -> Option<u32> {
+        let inside = cell.row < self.rows && cell.column < self.columns;
+        let slot = inside.then(|| (cell.row + 1) * self.stride() + cell.column)?;
+        bits::get(&self.open, slot).then_some(slot as u32)
+    }
+
+    #[inline]
+    fn vertex(&self, slot: u32) -> Cell {
+        let stride = self.stride() as u32;
+        Cell::new((slot / stride - 1) as usize, (slot % stride) as usize)
+    }
+}
+
+impl Slots for Board {
+    fn slot_count(&self) -> usize {
+        (self.rows + 2) * self.stride()
+    }
+
+    fn slots(&self) -> impl Iterator<Item = u32> {
+        bits::ones(self.open.iter().copied()).map(|slot| slot as u32)
+    }
+
+    #[inline]
+    fn adjacent(&self, slot: u32) -> impl Iterator<Item = u32> {
+        let stride = self.stride() as u32;
+        let around = [slot - stride, slot - 1, slot + 1, slot + stride];
+        around.into_iter().filter(|&next| bits::get(&self.open, next as usize))
+    }
+
+    #[inline]
+    fn has_edge(&self, from: u32, to: u32) -> bool {
+        [1, self.stride()].contains(&(from.abs_diff(to) as usize)) && bits::get(&self.open, to as usize)
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Board(self)
+    }
+}

@@ -1,0 +1,69 @@
+//! What matchings live on.
+
+mod board;
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+pub use board::{Board, Cell};
+
+/// The most vertices in a graph, or cells on a board: 2³⁰.
+pub const MAX_VERTICES: usize = 1 << 30;
+
+/// No vertex.
+pub(crate) const NONE: u32 = u32::MAX;
+
+/// What geography is played on. This trait is sealed.
+pub trait Arena: Slots {
+    /// A place for the token.
+    type Vertex: Copy + Ord + Hash + Debug + Send + Sync;
+
+    /// How many vertices there are. Blocked cells are no vertices. O(1).
+    fn vertex_count(&self) -> usize;
+
+    /// Whether `vertex` is one of them. O(1).
+    fn contains(&self, vertex: Self::Vertex) -> bool {
+        self.slot(vertex).is_some()
+    }
+
+    /// Every vertex, in increasing order. O(n).
+    fn vertices(&self) -> impl Iterator<Item = Self::Vertex> {
+        self.slots().map(|slot| self.vertex(slot))
+    }
+
+    /// The vertices next to `vertex`, in increasing order; none if it is no vertex. O(degree).
+    fn neighbours(&self, vertex: Self::Vertex) -> impl Iterator<Item = Self::Vertex> {
+        self.slot(vertex).into_iter().flat_map(|slot| self.adjacent(slot)).map(|slot| self.vertex(slot))
+    }
+
+    #[doc(hidden)]
+    fn slot(&self, vertex: Self::Vertex) -> Option<u32>;
+
+    #[doc(hidden)]
+    fn vertex(&self, slot: u32) -> Self::Vertex;
+}
+
+/// An arena as the algorithms see it: each vertex has a *slot*, its index in their arrays. Some slots may be unused.
+///
+/// Other crates cannot name this trait, which seals [`Arena`].
+pub trait Slots: Sync {
+    #[doc(hidden)]
+    fn slot_count(&self) -> usize;
+
+    #[doc(hidden)]
+    fn slots(&self) -> impl Iterator<Item = u32>;
+
+    #[doc(hidden)]
+    fn adjacent(&self, slot: u32) -> impl Iterator<Item = u32>;
+
+    #[doc(hidden)]
+    fn has_edge(&self, from: u32, to: u32) -> bool;
+
+    #[doc(hidden)]
+    fn shape(&self) -> Shape<'_>;
+}
+
+/// Lets generic code pick the solver that suits an arena.
+pub enum Shape<'a> {
+    Board(&'a Board),
+}

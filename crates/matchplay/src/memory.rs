@@ -1,0 +1,57 @@
+//! Allocation of the arrays that grow with the input: it fails with an error, and asks for huge pages.
+
+use crate::{Error, Result};
+
+/// An empty vector with room for `capacity` items.
+pub(crate) fn reserved<T>(capacity: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    let bytes = capacity.saturating_mul(size_of::<T>());
+    items.try_reserve_exact(capacity).map_err(|_| Error::OutOfMemory { bytes })?;
+    #[cfg(target_os = "linux")]
+    advise_huge_pages(&mut items);
+    Ok(items)
+}
+
+/// `len` copies of `value`.
+pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
+    let mut items = reserved(len)?;
+    items.resize(len, value);
+    Ok(items)
+}
+
+/// `len` zeros, in pages that are not touched yet, so that the threads that fill them share the page faults.
+pub(crate) fn zeroed(len: usize) -> Result<Vec<u32>> {
+    #[cfg_attr(not(target_os = "linux"), allow(unused_mut))]
+    let mut items = bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory { bytes: 4 * len })?;
+    #[cfg(target_os = "linux")]
+    advise_huge_pages(&mut items);
+    Ok(items)
+}
+
+/// The solvers jump about in large arrays, where 4 KiB pages cost a TLB miss a step. The gain is measured in
+/// `docs/performance.md`.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn advise_huge_pages<T>(items: &mut Vec<T>) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = items.as_mut_ptr().cast::<u8>();
+    let skipped = start.addr().next_multiple_of(HUGE_PAGE) - start.addr();
+    let bytes = (items.capacity() * size_of::<T>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if bytes > 0 {
+        // SAFETY: the range is page-aligned and lies inside the vector's allocation. This advice changes neither
+        // contents nor protection, and a refusal leaves ordinary pages.
+        unsafe { libc::madvise(start.wrapping_add(skipped).cast(), bytes, libc::MADV_HUGEPAGE) };
+    }
+}
+
+/// Starts loading `items[index]` into the cache; any index will do. The gain is measured in `docs/performance.md`.
+#[inline(always)]
+#[allow(unsafe_code, unused_variables)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch never faults and changes no memory.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast());
+    }
+}

@@ -1,0 +1,61 @@
+//! A knockout that has been played to the end.
+
+use super::{check_team_count, round_count};
+use crate::Result;
+use crate::error::require;
+
+/// One match and its result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Match {
+    /// The team that goes on.
+    pub winner: usize,
+    /// The team that goes out.
+    pub loser: usize,
+}
+
+/// The matches of a whole knockout, round by round.
+///
+/// The teams fill a bracket of the next power of two. Those that do not play in the first round have a bye.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bracket {
+    teams: usize,
+    rounds: Vec<Vec<Match>>,
+}
+
+impl Bracket {
+    /// Checks that `rounds` halve the field each time, and field no team twice or after its defeat. O(n).
+    pub fn new(teams: usize, rounds: Vec<Vec<Match>>) -> Result<Self> {
+        check_team_count(teams)?;
+        let wanted = round_count(teams);
+        require!(rounds.len() == wanted, "{teams} teams play {wanted} rounds, not {}", rounds.len());
+        let (mut ready_for, mut left) = (vec![1; teams], teams);
+        for (matches, round) in rounds.iter().zip(1..) {
+            let due = left - (1 << (wanted - round));
+            require!(matches.len() == due, "round {round} has {} matches and needs {due}", matches.len());
+            left -= due;
+            for game in matches {
+                for (team, next) in [(game.winner, round + 1), (game.loser, usize::MAX)] {
+                    require!(team < teams, "round {round} fields an unknown team");
+                    require!(ready_for[team] <= round, "round {round} fields a team twice, or one that is out");
+                    ready_for[team] = next;
+                }
+            }
+        }
+        Ok(Self { teams, rounds })
+    }
+
+    /// The number of teams. O(1).
+    pub fn teams(&self) -> usize {
+        self.teams
+    }
+
+    /// The matches of each round. Byes are not listed. O(1).
+    pub fn rounds(&self) -> &[Vec<Match>] {
+        &self.rounds
+    }
+
+    /// The winner of the final. O(1).
+    pub fn champion(&self) -> usize {
+        self.rounds.last().map_or(0, |last| last[0].winner)
+    }
+}
