@@ -33,7 +33,10 @@ fn large_boards_get_one_certified_matching_at_every_level_and_thread_count() {
         let rows = rng.random_range(150_000..200_000) / columns;
         let board = random_board(rng, rows, columns);
         same_everywhere(|control| {
-            (certified_starts(&board, control), matching::decompose(&board, control).unwrap().pairs().collect::<Vec<_>>())
+            (
+                certified_starts(&board, control),
+                matching::decompose(&board, control).unwrap().pairs().collect::<Vec<_>>(),
+            )
         });
     });
 }

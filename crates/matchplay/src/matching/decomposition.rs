@@ -41,7 +41,12 @@ pub fn decompose<'a, A: Arena>(arena: &'a A, control: &Control) -> Result<Decomp
     match arena.shape() {
         Shape::Board(board) => {
             let found = control.in_pool(|| BoardMatching::new(board, control))?;
-            Ok(Decomposition { arena, unmatched: found.unmatched, missable: found.missable, engine: Engine::Board(found) })
+            Ok(Decomposition {
+                arena,
+                unmatched: found.unmatched,
+                missable: found.missable,
+                engine: Engine::Board(found),
+            })
         }
     }
 }

@@ -31,7 +31,9 @@ pub fn same_everywhere<T: PartialEq + Send>(work: impl Fn(&Control) -> T + Sync)
         pool.install(|| work(&Control::new().with_vector_level(level)))
     };
     let plain = run(VectorLevel::Baseline, 1);
-    for (level, threads) in [(VectorLevel::Sse4, 3), (VectorLevel::Avx2, 2), (VectorLevel::Best, 1), (VectorLevel::Best, 8)] {
+    for (level, threads) in
+        [(VectorLevel::Sse4, 3), (VectorLevel::Avx2, 2), (VectorLevel::Best, 1), (VectorLevel::Best, 8)]
+    {
         assert!(run(level, threads) == plain, "{level:?} on {threads} threads differs from the plain path");
     }
     plain
@@ -62,7 +64,8 @@ impl<V: Copy + Ord> GameTree<V> {
         let played: Vec<usize> = played.iter().map(|v| self.vertices.binary_search(v).unwrap()).collect();
         let visited: u32 = played.iter().map(|v| 1 << v).sum();
         let legal = played.last().map_or(u32::MAX, |&v| self.adjacent[v]) & !visited;
-        let wins: Vec<_> = (0..self.vertices.len()).filter(|&v| legal >> v & 1 != 0 && !self.wins(v, visited | 1 << v)).collect();
+        let wins: Vec<_> =
+            (0..self.vertices.len()).filter(|&v| legal >> v & 1 != 0 && !self.wins(v, visited | 1 << v)).collect();
         wins.into_iter().map(|v| self.vertices[v]).collect()
     }
 

@@ -42,7 +42,8 @@ impl Bands {
     /// Replaces the set. `members(first, cells)` lists the slots to keep among `cells`, which start at slot `first`.
     pub fn refill(&mut self, cells: &mut [u32], members: impl Fn(usize, &mut [u32], &mut Vec<u32>) + Sync) {
         let span = self.height * self.stride;
-        let fill = |(index, (band, cells)): (usize, (&mut Band, &mut [u32]))| members(index * span, cells, &mut band.slots);
+        let fill =
+            |(index, (band, cells)): (usize, (&mut Band, &mut [u32]))| members(index * span, cells, &mut band.slots);
         if self.bands.len() > 1 {
             self.bands.par_iter_mut().zip(cells.par_chunks_mut(span)).enumerate().for_each(fill);
         } else {

@@ -126,12 +126,20 @@ impl Rounds {
             let (free, up, down) = (plane.words(), plane.shifted(-self.stride), plane.shifted(self.stride));
             let (left, right) = (plane.shifted(-1), plane.shifted(1));
             if guess {
-                self.choosers.update(free.len(), #[inline(always)] |i, _| free[i] & !up(i) & !left(i));
+                self.choosers.update(
+                    free.len(),
+                    #[inline(always)]
+                    |i, _| free[i] & !up(i) & !left(i),
+                );
             } else {
-                self.choosers.update(free.len(), #[inline(always)] |i, _| {
-                    let (up, down, left, right) = (up(i), down(i), left(i), right(i));
-                    free[i] & !(up & down | left & right | (up | down) & (left | right))
-                });
+                self.choosers.update(
+                    free.len(),
+                    #[inline(always)]
+                    |i, _| {
+                        let (up, down, left, right) = (up(i), down(i), left(i), right(i));
+                        free[i] & !(up & down | left & right | (up | down) & (left | right))
+                    },
+                );
             }
         }
         self.pair_along(0, 1) + self.pair_along(1, self.stride)
@@ -145,15 +153,27 @@ impl Rounds {
         {
             let (here, next, chooses) = (free.words(), free.shifted(step), &self.choosers.words()[..len]);
             let (after, before) = (self.choosers.shifted(step), self.choosers.shifted(-step));
-            self.fresh.update(len, #[inline(always)] |i, _| here[i] & next(i) & (chooses[i] | after(i) & !before(i)));
+            self.fresh.update(
+                len,
+                #[inline(always)]
+                |i, _| here[i] & next(i) & (chooses[i] | after(i) & !before(i)),
+            );
         }
         let (first, second) = (&self.fresh.words()[..len], self.fresh.shifted(-step));
         let mut made = 0;
-        free.update(len, #[inline(always)] |i, word| word & !(first[i] | second(i)));
-        firsts[axis].update(len, #[inline(always)] |i, word| {
-            made += first[i].count_ones() as usize;
-            word | first[i]
-        });
+        free.update(
+            len,
+            #[inline(always)]
+            |i, word| word & !(first[i] | second(i)),
+        );
+        firsts[axis].update(
+            len,
+            #[inline(always)]
+            |i, word| {
+                made += first[i].count_ones() as usize;
+                word | first[i]
+            },
+        );
         made
     }
 }

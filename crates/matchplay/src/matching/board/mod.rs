@@ -43,7 +43,9 @@ impl BoardMatching {
         let mut solver = Solver { cells: unpack(board, &dominoes, control)?, frontier: bands(), control };
         let free = [0, 1].map(|colour| {
             let mut free = bands();
-            free.refill(&mut solver.cells, |first, cells, slots| list_contenders(board, &dominoes, colour, first, cells.len(), slots));
+            free.refill(&mut solver.cells, |first, cells, slots| {
+                list_contenders(board, &dominoes, colour, first, cells.len(), slots)
+            });
             free
         });
         drop(dominoes);
@@ -164,7 +166,11 @@ impl Solver<'_> {
                 grow(level, len).copy_from_slice(slots);
                 for depth in depth..depth + steps {
                     visited += len;
-                    len = window.spread(&level[..len], SUMMIT.saturating_sub((depth as u32).saturating_mul(STEP)), grow(next, 4 * len));
+                    len = window.spread(
+                        &level[..len],
+                        SUMMIT.saturating_sub((depth as u32).saturating_mul(STEP)),
+                        grow(next, 4 * len),
+                    );
                     swap(level, next);
                 }
                 slots.clear();

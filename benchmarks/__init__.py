@@ -1,0 +1,1 @@
+"""Benchmarks that check their answers. Run them with `benchmarks/run`."""

@@ -1,0 +1,101 @@
+//! `matchplay generate`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use matchplay::{Board, Tournament};
+use matchplay_io::output::Destination;
+use matchplay_io::{Error, Result, generate};
+
+use crate::flags::{Output, Resources, chance};
+use crate::session::Session;
+use crate::{interrupt, status};
+
+#[derive(Args)]
+#[command(subcommand_value_name = "FAMILY", subcommand_help_heading = "Families")]
+pub struct Command {
+    #[command(subcommand)]
+    family: Family,
+    /// The same seed always gives the same instance
+    #[arg(long, global = true, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Write to this file instead of standard output
+    #[arg(long, short, global = true, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Family {
+    /// A board whose cells are blocked at random
+    Board {
+        #[command(flatten)]
+        size: Size,
+        /// The chance that a cell is blocked
+        #[arg(value_parser = chance, default_value_t = 0.2)]
+        blocked: f64,
+    },
+    /// A board with no blocked cell
+    Open(Size),
+    /// A board of corridors one cell wide, with a few loops
+    Maze(Size),
+    /// A board of open ground with diamond-shaped obstacles
+    Rooms(Size),
+    /// Tournaments that just keep the promise of UVa 1609
+    King {
+        /// A power of two
+        teams: usize,
+        /// How many tables to print, with consecutive seeds
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        cases: u32,
+    },
+}
+
+#[derive(Args)]
+struct Size {
+    /// The side of a square, or ROWSxCOLUMNS
+    #[arg(value_parser = size)]
+    size: (usize, usize),
+}
+
+pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    rows.parse().ok().zip(columns.parse().ok()).ok_or("expected a size such as 20 or 20x30")
+}
+
+type Writer = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
+
+impl Command {
+    pub fn run(self) -> Result<u8> {
+        let destination = self.output.as_deref().map(Destination::new).transpose()?;
+        let write = self.family.build(self.seed)?;
+        Session::run(Resources::default(), Output::default(), |session| {
+            match destination {
+                Some(destination) => interrupt::deferred(|| destination.write(write))?,
+                None => write(&mut session.out).map_err(Error::unwritable)?,
+            }
+            Ok(status::ANSWERED)
+        })
+    }
+}
+
+impl Family {
+    fn build(self, seed: u64) -> Result<Writer> {
+        let board = |board: Board| -> Writer { Box::new(move |out| generate::write_board(&board, out)) };
+        let tables = |tables: Vec<Tournament>| -> Writer {
+            Box::new(move |out| tables.iter().try_for_each(|table| generate::write_table(table, out)))
+        };
+        Ok(match self {
+            Self::Board { size: Size { size }, blocked } => {
+                board(generate::random_board(size.0, size.1, blocked, seed)?)
+            }
+            Self::Open(Size { size }) => board(Board::from_fn(size.0, size.1, |_| true)?),
+            Self::Maze(Size { size }) => board(generate::maze(size.0, size.1, seed)?),
+            Self::Rooms(Size { size }) => board(generate::rooms(size.0, size.1, seed)?),
+            Self::King { teams, cases } => {
+                let case = |case: u32| generate::king(teams, seed.wrapping_add(case.into()));
+                tables((0..cases).map(case).collect::<Result<_>>()?)
+            }
+        })
+    }
+}

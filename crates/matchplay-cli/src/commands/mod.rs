@@ -1,0 +1,45 @@
+//! The command line, with a file for each command.
+
+mod generate;
+mod geography;
+mod judge;
+mod verify;
+
+use clap::{Parser, Subcommand};
+use matchplay_io::Result;
+
+/// Exact, certified solvers for games that are won by matchings.
+#[derive(Parser)]
+#[command(name = "matchplay", bin_name = "matchplay", version, max_term_width = 110)]
+#[command(
+    after_help = "Exit status: 0 answered, 1 verify rejects, 2 bad input or usage, 3 stopped by a limit or Ctrl-C."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// A token moves to unvisited neighbours, and who cannot move loses
+    #[command(subcommand)]
+    Geography(geography::Command),
+    /// Check an answer saved with --json --certificate
+    Verify(verify::Command),
+    /// Solve and check contest problems in their exact formats
+    #[command(subcommand)]
+    Judge(judge::Command),
+    /// Print a seeded instance
+    Generate(generate::Command),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<u8> {
+        match self.command {
+            Command::Geography(command) => command.run(),
+            Command::Verify(command) => command.run(),
+            Command::Judge(command) => command.run(),
+            Command::Generate(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+use crate::boards::SAMPLE;
+use crate::tool::*;
+
+const TABLE: &str = "4\n0110\n0011\n0000\n1010\n";
+
+#[test]
+fn jsoi2009_prints_the_contest_format() {
+    let tool = Tool::new();
+    assert_eq!(tool.feed("judge solve jsoi2009", SAMPLE).out, "WIN\n2 3\n3 2\n");
+    assert_eq!(tool.feed("judge solve jsoi2009", "1 2\n..\n").out, "LOSE\n");
+}
+
+#[test]
+fn uva1609_schedules_pass_the_checker() {
+    let tool = Tool::new();
+    let input = [2, 4, 64, 128, 512].map(|teams| tool.text(&format!("generate king {teams} --cases 2"))).concat();
+    for saved in as_saved(&format!("{input}4\n0 1 1 0\n0 0 1 1\n0 0 0 0\n1 0 1 0\n0\n")) {
+        let run = tool.feed("judge solve uva1609", &saved);
+        assert_eq!(run.out.lines().count(), 2 * (1 + 3 + 63 + 127 + 511) + 3, "{}", run.err);
+        assert_eq!(tool.file("in", saved).file("out", run.out).run("judge check uva1609 in out out").status, 0);
+    }
+}
+
+#[test]
+fn uva1609_names_what_is_wrong() {
+    for (input, words) in [
+        ("", "empty"),
+        ("2\n01\n10\n", "line 3: teams 1 and 2 beat each other"),
+        ("2\n00\n00\n", "neither of teams 1 and 2"),
+        ("2\n11\n00\n", "line 2: team 1 beats itself"),
+        ("2\r\n01\r\n0x\r\n", "line 3: row 2 holds 'x'"),
+        ("2\n010\n00\n", "row 1 has 3 digits"),
+        ("2\n01\n", "ends after 1 rows"),
+        ("8192\n", "8192 teams is more than the limit"),
+        ("3\n011\n001\n000\n", "power of two"),
+        ("2\n00\n10\n", "at least half"),
+        ("4\n0110\n0010\n0000\n1110\n", "loses to team 4"),
+    ] {
+        Tool::new().feed("judge solve uva1609", input).refused(words);
+    }
+}
+
+#[test]
+fn checkers_follow_testlib_and_kattis() {
+    let schedules = [
+        ("4 2 3 1\n2 1", 0),
+        ("1 2\n3 4\n1 4", 1),
+        ("1 3\n1 2\n1 2", 1),
+        ("1 3\n2 9\n1 2", 1),
+        ("1 3\n2 4", 2),
+        ("1 3 2 4 1 2 7", 2),
+    ];
+    let lists = [
+        ("WIN 2 3\r\n3 2", 0),
+        ("LOSE", 1),
+        ("WIN\n2 3", 1),
+        ("WIN\n3 2\n2 3", 1),
+        ("", 2),
+        ("WIN\n2 x", 2),
+        ("maybe", 2),
+    ];
+    let tool = Tool::new();
+    for (problem, input, answer, outputs) in
+        [("uva1609", TABLE, "1 3\n2 4\n1 2\n", &schedules[..]), ("jsoi2009", SAMPLE, "WIN\n2 3\n3 2\n", &lists[..])]
+    {
+        tool.file("in", input).file("ans", answer);
+        for &(output, status) in outputs {
+            assert_eq!(
+                tool.file("out", output).run(&format!("judge check {problem} in out ans")).status,
+                status,
+                "{output}"
+            );
+            let kattis = tool.feed(&format!("judge check {problem} --kattis in ans ."), output);
+            assert_eq!(kattis.status, if status == 0 { 42 } else { 43 });
+            assert_eq!(tool.read("judgemessage.txt") == "accepted\n", status == 0);
+        }
+        assert_eq!(tool.run(&format!("judge check {problem} in ans out")).status, 3, "a wrong jury's answer");
+        assert_eq!(tool.run(&format!("judge check {problem} missing ans ans")).status, 3);
+    }
+}

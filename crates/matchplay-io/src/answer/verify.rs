@@ -1,0 +1,117 @@
+//! Checks saved answers against their input: the proof by `matchplay::proof`, and every key against what it proves.
+
+use std::fmt::Display;
+
+use matchplay::proof::Rejection;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
+
+use super::certificate::flawed;
+use super::{Certified, SCHEMA, geography};
+use crate::error::quoted;
+use crate::{Error, Labelled, Result, Source, Text, Vertex, arena, bail};
+
+/// What the checker makes of one answer.
+#[derive(Clone, Debug, Serialize)]
+pub struct Verdict {
+    /// Whether the answer is proven.
+    pub accepted: bool,
+    /// What is proven, or why it is not.
+    pub reason: String,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    schema: u64,
+    kind: String,
+    certificate: Option<IgnoredAny>,
+}
+
+/// One JSON object of a file of answers.
+struct Saved<'a> {
+    kind: String,
+    json: &'a str,
+}
+
+/// A file of saved answers.
+pub struct Verifier<'a> {
+    answers: Vec<Saved<'a>>,
+}
+
+impl<'a> Verifier<'a> {
+    /// Splits a file into answers. Each must have a certificate.
+    pub fn new(text: &'a Text) -> Result<Self> {
+        text.parse(|text| {
+            let mut objects = serde_json::Deserializer::from_str(text.as_str()).into_iter::<Header>();
+            let (mut answers, mut start) = (Vec::new(), 0);
+            while let Some(header) = objects.next() {
+                let header =
+                    header.map_err(|error| Error::new(format!("this is no answer saved with --json: {error}")))?;
+                if header.schema != SCHEMA {
+                    bail!("the answer has schema {}, and this release reads schema {SCHEMA}", header.schema);
+                }
+                if header.certificate.is_none() {
+                    bail!("the answer has no certificate; save it with --json --certificate");
+                }
+                if header.kind != geography::KIND {
+                    bail!("answers of the kind {} cannot be verified", quoted(&header.kind));
+                }
+                answers.push(Saved { kind: header.kind, json: &text.as_str()[start..objects.byte_offset()] });
+                start = objects.byte_offset();
+            }
+            if answers.is_empty() {
+                bail!("the file is empty; expected an answer saved with --json --certificate");
+            }
+            Ok(Self { answers })
+        })
+    }
+
+    /// Checks each answer against `input`.
+    pub fn check(&self, input: Source, format: Option<arena::Format>) -> Result<Vec<Verdict>> {
+        let board = arena::read(input, format)?;
+        self.answers.iter().map(|answer| verdict(answer.check(&board))).collect()
+    }
+}
+
+impl Saved<'_> {
+    fn check<L: Certified>(&self, input: &L) -> Result<String, Rejection> {
+        geography::verify(input, self.claim()?)
+    }
+
+    fn claim<T: DeserializeOwned>(&self) -> Result<T, Rejection> {
+        serde_json::from_str(self.json)
+            .map_err(|error| flawed(format!("this is no {} answer for this input: {error}", self.kind)))
+    }
+}
+
+fn verdict(outcome: Result<String, Rejection>) -> Result<Verdict> {
+    match outcome {
+        Ok(reason) => Ok(Verdict { accepted: true, reason }),
+        Err(Rejection::Unchecked(error)) => Err(error.into()),
+        Err(rejection) => Ok(Verdict { accepted: false, reason: rejection.to_string() }),
+    }
+}
+
+pub(super) fn expect<T: PartialEq + Display>(key: &str, claimed: T, proven: T) -> Result<(), Rejection> {
+    if claimed == proven { Ok(()) } else { Err(flawed(format!("{key} is {claimed}, and should be {proven}"))) }
+}
+
+/// Checks that `listed` names each of the `count` vertices for which `belongs` holds, once, in any order.
+pub(super) fn expect_set<L: Labelled>(
+    key: &str,
+    input: &L,
+    listed: &[L::Label],
+    count: usize,
+    belongs: impl Fn(Vertex<L>) -> bool,
+) -> Result<(), Rejection> {
+    let vertex = |label| {
+        let found = input.find(label).filter(|&vertex| belongs(vertex));
+        found.ok_or_else(|| flawed(format!("{key} lists {label}, which does not belong there")))
+    };
+    let mut vertices = listed.iter().map(vertex).collect::<Result<Vec<_>, _>>()?;
+    vertices.sort_unstable();
+    if let Some(pair) = vertices.windows(2).find(|pair| pair[0] == pair[1]) {
+        return Err(flawed(format!("{key} lists {} twice", input.label(pair[0]))));
+    }
+    expect(&format!("the length of {key}"), listed.len(), count)
+}

@@ -1,0 +1,72 @@
+//! Contest problems in their exact formats: solutions and output checkers.
+
+mod jsoi2009;
+mod tokens;
+mod uva1609;
+
+use std::io::{Read, Write};
+
+use matchplay::Control;
+
+use self::tokens::Tokens;
+use crate::{Error, Result, Source};
+
+/// A contest problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Problem {
+    /// JSOI2009 "Game": the winning starts of a board.
+    Jsoi2009,
+    /// UVa 1609 "Foul Play": a schedule that team 1 wins.
+    Uva1609,
+}
+
+/// Why a checker does not accept an output.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    /// The output is well formed and wrong.
+    #[error("wrong answer: {0}")]
+    WrongAnswer(String),
+    /// The output is not in the problem's format.
+    #[error("presentation error: {0}")]
+    Presentation(String),
+    /// The input or the jury's answer is at fault.
+    #[error("checker failure: {0}")]
+    Failure(#[from] Error),
+}
+
+/// Solves `input`, which messages call `name`. Nothing is written for a case that is bad.
+pub fn solve(problem: Problem, name: &str, input: impl Read, out: &mut impl Write, control: &Control) -> Result<()> {
+    match problem {
+        Problem::Jsoi2009 => jsoi2009::solve(&Source::read(name, input, 0)?.into_text()?, out, control),
+        Problem::Uva1609 => uva1609::solve(name, input, out, control),
+    }
+}
+
+/// Judges a contestant's `output`. The jury's `answer` is held to the same standard first.
+pub fn check(problem: Problem, input: &Source, output: &[u8], answer: &Source) -> Result<(), Fault> {
+    type Judge = Box<dyn Fn(Tokens) -> Result<(), Fault>>;
+    let judge: Judge = match problem {
+        Problem::Uva1609 => {
+            let cases = uva1609::read_all(input)?;
+            Box::new(move |tokens| uva1609::check(&cases, tokens))
+        }
+        _ => {
+            let mut right = Vec::new();
+            solve(problem, input.name(), &input.bytes[..], &mut right, &Control::new())?;
+            Box::new(move |tokens| tokens.compare_with(Tokens::new(&right)))
+        }
+    };
+    judge(Tokens::new(&answer.bytes))
+        .map_err(|fault| Error::new(format!("the jury's answer is at fault ({fault})")).in_file(answer.name()))?;
+    judge(Tokens::new(output))
+}
+
+/// Writes a line of two numbers, without the cost of `fmt`.
+fn write_pair(out: &mut impl Write, a: usize, b: usize) -> Result<()> {
+    let (mut first, mut second) = (itoa::Buffer::new(), itoa::Buffer::new());
+    [first.format(a), " ", second.format(b), "\n"]
+        .iter()
+        .try_for_each(|part| out.write_all(part.as_bytes()))
+        .map_err(Error::unwritable)
+}

@@ -1,0 +1,21 @@
+//! The file formats of matchplay: inputs, saved answers, contest problems and generated instances.
+//!
+//! This crate serves the `matchplay` command and the Python package. Its API may change in any release; the stable
+//! Rust API is the `matchplay` crate.
+
+pub mod answer;
+pub mod arena;
+mod board;
+mod error;
+pub mod generate;
+pub mod judge;
+mod labels;
+pub mod output;
+mod source;
+mod text;
+mod uva;
+
+pub use error::{Error, Result, printable};
+pub use labels::{Labelled, Vertex};
+pub use source::Source;
+pub use text::Text;

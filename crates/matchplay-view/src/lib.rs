@@ -1,0 +1,6 @@
+//! Answers for people to look at.
+//!
+//! This crate serves the `matchplay` command and the Python package. Its API may change in any release; the stable
+//! Rust API is the `matchplay` crate.
+
+pub mod text;
