@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-SUITES = ["boards", "judge"]
+SUITES = ["boards", "judge", "graphs"]
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 //! Flags that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -8,17 +8,44 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use matchplay::VectorLevel;
 use matchplay_io::answer::Detail;
-use matchplay_io::arena::Format;
+use matchplay_io::arena::{Format, Options};
+use matchplay_io::{Source, Text};
 use strum::VariantNames;
 
-/// A board to read.
+/// A board, graph or matrix to read.
 #[derive(Args)]
 pub struct ArenaFile {
     /// The input, perhaps gzipped; - for standard input
-    pub file: PathBuf,
+    file: PathBuf,
     /// The input's format [default: detected]
     #[arg(long, value_name = "NAME", value_parser = named::<Format>())]
-    pub format: Option<Format>,
+    format: Option<Format>,
+    /// The two columns of an edge list that hold the ends
+    #[arg(long, value_name = "FROM,TO", value_delimiter = ',')]
+    columns: Vec<String>,
+    /// Count a matrix's stored zeros as entries
+    #[arg(long)]
+    keep_zeros: bool,
+}
+
+impl ArenaFile {
+    pub fn open(&self) -> matchplay_io::Result<Source> {
+        Source::open(&self.file)
+    }
+
+    pub fn options(&self) -> Options {
+        Options { format: self.format, columns: self.columns.clone(), keep_zeros: self.keep_zeros }
+    }
+}
+
+/// The text of a flag that takes a list: the file that `value` names, or else `value` itself.
+pub fn list(flag: &str, value: &str) -> matchplay_io::Result<Text> {
+    let path = Path::new(value);
+    let looks_like_a_file = [".txt", ".csv", ".tsv", ".json", ".gz"].iter().any(|end| value.ends_with(end));
+    match value == "-" || looks_like_a_file || path.exists() && !path.is_dir() {
+        true => Source::open(path)?.into_text(),
+        false => Source::new(flag, value.into())?.into_text(),
+    }
 }
 
 /// How to print an answer.

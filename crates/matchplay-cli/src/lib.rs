@@ -49,3 +49,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 fn tell(heading: &str, message: impl std::fmt::Display) {
     let _ = writeln!(std::io::stderr(), "{heading}: {}", printable(&message.to_string()));
 }
+
+/// Tells the user what a reader decided or dropped.
+fn note(text: &str) {
+    tell("note", text);
+}

@@ -2,9 +2,11 @@
 
 use std::fmt::{self, Display};
 
-use matchplay::{Arena, Board, Cell};
+use matchplay::{Arena, Board, Cell, Graph};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+use crate::graph::NamedGraph;
 
 /// The vertices of a labelled arena.
 pub type Vertex<L> = <<L as Labelled>::Arena as Arena>::Vertex;
@@ -28,7 +30,7 @@ pub trait Labelled: Sync {
 
 /// A cell's row and column, counted from 1.
 #[derive(Serialize, Deserialize)]
-pub struct CellLabel(u32, u32);
+pub struct CellLabel(pub(crate) u32, pub(crate) u32);
 
 impl Display for CellLabel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -51,5 +53,22 @@ impl Labelled for Board {
     fn find(&self, label: &CellLabel) -> Option<Cell> {
         let cell = Cell::new(label.0.checked_sub(1)? as usize, label.1.checked_sub(1)? as usize);
         self.contains(cell).then_some(cell)
+    }
+}
+
+impl Labelled for NamedGraph {
+    type Arena = Graph;
+    type Label = String;
+
+    fn arena(&self) -> &Graph {
+        &self.graph
+    }
+
+    fn label(&self, vertex: usize) -> impl Serialize + Display {
+        self.names.name(vertex)
+    }
+
+    fn find(&self, label: &String) -> Option<usize> {
+        self.names.find(label)
     }
 }

@@ -8,10 +8,13 @@ pub mod arena;
 mod board;
 mod error;
 pub mod generate;
+pub mod graph;
 pub mod judge;
 mod labels;
+pub mod moves;
 pub mod output;
 mod source;
+mod table;
 mod text;
 mod uva;
 

@@ -88,6 +88,12 @@ impl Control {
         *self.shared.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// [`check`](Self::check) for a tight loop: it reads the clock on few values of the loop's counter.
+    #[inline]
+    pub(crate) fn check_now_and_then(&self, counter: usize) -> Result<()> {
+        if counter.is_multiple_of(1 << 14) { self.check() } else { Ok(()) }
+    }
+
     pub(crate) fn report(&self, task: &'static str, done: usize, total: usize) {
         *self.shared.progress.lock().unwrap_or_else(PoisonError::into_inner) =
             Progress { task, done: done as u64, total: total as u64 };

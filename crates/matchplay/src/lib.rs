@@ -31,5 +31,5 @@ pub mod proof;
 
 pub use control::{Control, Progress, VectorLevel};
 pub use error::{Error, Result};
-pub use graph::{Arena, Board, Cell, MAX_VERTICES};
+pub use graph::{Arena, Board, Cell, Graph, MAX_EDGES, MAX_VERTICES, Pattern};
 pub use tournament::{Bracket, MAX_TEAMS, Match, Tournament};

@@ -20,12 +20,21 @@ pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
 }
 
 /// `len` zeros, in pages that are not touched yet, so that the threads that fill them share the page faults.
-pub(crate) fn zeroed(len: usize) -> Result<Vec<u32>> {
+pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
     #[cfg_attr(not(target_os = "linux"), allow(unused_mut))]
-    let mut items = bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory { bytes: 4 * len })?;
+    let mut items =
+        bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) })?;
     #[cfg(target_os = "linux")]
     advise_huge_pages(&mut items);
     Ok(items)
+}
+
+/// Appends to a vector whose final length is not known.
+#[inline]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+    items.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes: size_of_val(&items[..]) })?;
+    items.push(item);
+    Ok(())
 }
 
 /// The solvers jump about in large arrays, where 4 KiB pages cost a TLB miss a step. The gain is measured in

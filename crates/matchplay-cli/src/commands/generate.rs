@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use matchplay::{Board, Tournament};
+use matchplay::{Board, Graph, Tournament};
 use matchplay_io::output::Destination;
 use matchplay_io::{Error, Result, generate};
 
@@ -41,6 +41,35 @@ enum Family {
     Maze(Size),
     /// A board of open ground with diamond-shaped obstacles
     Rooms(Size),
+    /// A graph with uniformly random edges
+    Gnm(Sparse),
+    /// A random bipartite graph, with this many vertices on each side
+    Bipartite(Sparse),
+    /// A graph of random points in a square, joined when close
+    Geometric(Sparse),
+    /// A triangular lattice with sites removed at random
+    Triangular {
+        /// Sites along each side
+        side: usize,
+        /// The chance that a site is removed
+        #[arg(value_parser = chance)]
+        blocked: f64,
+    },
+    /// A bipartite graph that traps depth-first search
+    Ladder {
+        /// The trap has 2^LAYERS routes
+        layers: usize,
+    },
+    /// A path with shuffled vertex numbers
+    Path {
+        /// The number of vertices
+        vertices: usize,
+    },
+    /// A graph of deeply nested odd cycles, with shuffled vertex numbers
+    Blossoms {
+        /// The number of vertices
+        vertices: usize,
+    },
     /// Tournaments that just keep the promise of UVa 1609
     King {
         /// A power of two
@@ -56,6 +85,14 @@ struct Size {
     /// The side of a square, or ROWSxCOLUMNS
     #[arg(value_parser = size)]
     size: (usize, usize),
+}
+
+#[derive(Args)]
+struct Sparse {
+    /// The number of vertices
+    vertices: usize,
+    /// The mean degree
+    degree: f64,
 }
 
 pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
@@ -82,6 +119,7 @@ impl Command {
 impl Family {
     fn build(self, seed: u64) -> Result<Writer> {
         let board = |board: Board| -> Writer { Box::new(move |out| generate::write_board(&board, out)) };
+        let graph = |graph: Graph| -> Writer { Box::new(move |out| generate::write_graph(&graph, out)) };
         let tables = |tables: Vec<Tournament>| -> Writer {
             Box::new(move |out| tables.iter().try_for_each(|table| generate::write_table(table, out)))
         };
@@ -92,6 +130,13 @@ impl Family {
             Self::Open(Size { size }) => board(Board::from_fn(size.0, size.1, |_| true)?),
             Self::Maze(Size { size }) => board(generate::maze(size.0, size.1, seed)?),
             Self::Rooms(Size { size }) => board(generate::rooms(size.0, size.1, seed)?),
+            Self::Gnm(Sparse { vertices, degree }) => graph(generate::gnm(vertices, degree, seed)?),
+            Self::Bipartite(Sparse { vertices, degree }) => graph(generate::bipartite(vertices, degree, seed)?),
+            Self::Geometric(Sparse { vertices, degree }) => graph(generate::geometric(vertices, degree, seed)?),
+            Self::Triangular { side, blocked } => graph(generate::triangular(side, blocked, seed)?),
+            Self::Ladder { layers } => graph(generate::ladder(layers)?),
+            Self::Path { vertices } => graph(generate::path(vertices, seed)?),
+            Self::Blossoms { vertices } => graph(generate::blossoms(vertices, seed)?),
             Self::King { teams, cases } => {
                 let case = |case: u32| generate::king(teams, seed.wrapping_add(case.into()));
                 tables((0..cases).map(case).collect::<Result<_>>()?)

@@ -1,8 +1,10 @@
 //! The command line, with a file for each command.
 
+mod dmperm;
 mod generate;
 mod geography;
 mod judge;
+mod matching;
 mod verify;
 
 use clap::{Parser, Subcommand};
@@ -24,6 +26,10 @@ enum Command {
     /// A token moves to unvisited neighbours, and who cannot move loses
     #[command(subcommand)]
     Geography(geography::Command),
+    /// A maximum matching and the Gallai-Edmonds decomposition
+    Matching(matching::Command),
+    /// Structural rank and Dulmage-Mendelsohn block triangular form
+    Dmperm(dmperm::Command),
     /// Check an answer saved with --json --certificate
     Verify(verify::Command),
     /// Solve and check contest problems in their exact formats
@@ -37,6 +43,8 @@ impl Cli {
     pub fn run(self) -> Result<u8> {
         match self.command {
             Command::Geography(command) => command.run(),
+            Command::Matching(command) => command.run(),
+            Command::Dmperm(command) => command.run(),
             Command::Verify(command) => command.run(),
             Command::Judge(command) => command.run(),
             Command::Generate(command) => command.run(),

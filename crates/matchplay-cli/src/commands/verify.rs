@@ -7,14 +7,14 @@ use clap::Args;
 use matchplay_io::answer::{Envelope, Verifier};
 use matchplay_io::{Error, Result, Source, printable};
 
-use crate::flags::{ArenaFile, Output, Resources};
+use crate::flags::{Output, Resources};
 use crate::session::Session;
 use crate::status;
 
 #[derive(Args)]
 pub struct Command {
-    #[command(flatten)]
-    input: ArenaFile,
+    /// The input that was solved
+    file: PathBuf,
     /// The saved answer; - for standard input
     answer: PathBuf,
     /// Print one JSON object a line
@@ -25,7 +25,7 @@ pub struct Command {
 impl Command {
     pub fn run(self) -> Result<u8> {
         let answers = Source::open(&self.answer)?.into_text()?;
-        let verdicts = Verifier::new(&answers)?.check(Source::open(&self.input.file)?, self.input.format)?;
+        let verdicts = Verifier::new(&answers)?.check(Source::open(&self.file)?)?;
         let status = if verdicts.iter().all(|verdict| verdict.accepted) { status::ANSWERED } else { status::REJECTED };
         let printed = Session::run(Resources::default(), Output { json: self.json, ..Output::default() }, |session| {
             for verdict in &verdicts {

@@ -78,3 +78,20 @@ fn checkers_follow_testlib_and_kattis() {
         assert_eq!(tool.run(&format!("judge check {problem} missing ans ans")).status, 3);
     }
 }
+
+#[test]
+fn hamilg_and_noi2011_are_solved_and_checked() {
+    let tool = Tool::new();
+    for (problem, input, output) in [
+        ("hamilg", "2\n3 2\n1 2\n2 3\n4 3\n1 2\n2 3\n3 1\n", "2\n4\n"),
+        ("noi2011", "1 6\nXO.OXO\n1\n1 2\n1 1\n", "1\n1\n"),
+        ("noi2011", "1 5\nXO.OX\n1\n1 2\n1 1\n", "0\n"),
+    ] {
+        assert_eq!(tool.feed(&format!("judge solve {problem}"), input).out, output);
+        tool.file("in", input).file("ans", output).file("out", "7\n");
+        assert_eq!(["ans", "out"].map(|file| tool.run(&format!("judge check {problem} in {file} ans")).status), [0, 1]);
+    }
+    tool.feed("judge solve hamilg", "1\n2 1\n1 3\n").refused("line 3: expected a vertex, from 1 to 2");
+    tool.feed("judge solve noi2011", "1 4\nXO.X\n1\n1 4\n1 3\n")
+        .refused("line 4: move 1 of the first player is illegal");
+}

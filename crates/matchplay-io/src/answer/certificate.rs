@@ -1,12 +1,17 @@
 //! How a matching certificate is stored.
 
+use std::rc::Rc;
+
+use matchplay::matching::Decomposition;
 use matchplay::proof::{MatchingCertificate, Rejection};
-use matchplay::{Arena, Board, Cell};
+use matchplay::{Arena, Board, Cell, Graph};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Lazy;
+use super::{Detail, Lazy, once};
 use crate::Labelled;
+use crate::arena::Options;
+use crate::graph::NamedGraph;
 
 /// An arena whose certificates can be stored.
 pub trait Certified: Labelled {
@@ -24,6 +29,33 @@ pub trait Certified: Labelled {
 pub struct Links<T> {
     mates: T,
     pointers: T,
+}
+
+/// A certificate, with how its input was read.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Recorded<T> {
+    pub options: Options,
+    proof: T,
+}
+
+/// The certificate of `found`, if `detail` asks for one.
+pub(super) fn record<'a, L: Certified>(
+    input: &'a L,
+    found: &Decomposition<'a, L::Arena>,
+    options: &Options,
+    detail: Detail,
+) -> matchplay::Result<Option<Recorded<impl Serialize + use<'a, L>>>> {
+    let certificate = detail.certificate.then(|| found.certificate()).transpose()?;
+    Ok(certificate.map(|certificate| Recorded { options: options.clone(), proof: input.store(certificate) }))
+}
+
+impl<T> Recorded<T> {
+    pub fn restore<L: Certified<Stored = T>>(
+        record: Option<Self>,
+        input: &L,
+    ) -> Result<MatchingCertificate<'_, L::Arena>, Rejection> {
+        input.restore(&record.ok_or_else(|| flawed("there is no certificate"))?.proof)
+    }
 }
 
 pub(super) fn flawed(reason: impl Into<String>) -> Rejection {
@@ -47,7 +79,7 @@ impl Certified for Board {
     type Stored = Links<Vec<String>>;
 
     fn store<'a>(&'a self, certificate: MatchingCertificate<'a, Self>) -> impl Serialize {
-        let certificate = std::rc::Rc::new(certificate);
+        let certificate = Rc::new(certificate);
         let drawing = |pointers: bool| {
             let certificate = certificate.clone();
             Lazy(move || {
@@ -88,6 +120,36 @@ impl Certified for Board {
                 certificate.add_pointer(cell, pointer)?;
             }
         }
+        Ok(certificate)
+    }
+}
+
+/// Two lists of pairs of names: the matching, and each matched vertex of D with its pointer.
+impl Certified for NamedGraph {
+    type Stored = Links<Vec<[String; 2]>>;
+
+    fn store<'a>(&'a self, certificate: MatchingCertificate<'a, Graph>) -> impl Serialize {
+        let certificate = Rc::new(certificate);
+        let list = |pointers: bool| {
+            let certificate = certificate.clone();
+            once(self.graph.vertices().filter_map(move |vertex| {
+                let other = if pointers {
+                    certificate.pointer(vertex)
+                } else {
+                    certificate.mate(vertex).filter(|&mate| vertex < mate)
+                };
+                Some([self.label(vertex), self.label(other?)])
+            }))
+        };
+        Links { mates: list(false), pointers: list(true) }
+    }
+
+    fn restore(&self, stored: &Self::Stored) -> Result<MatchingCertificate<'_, Graph>, Rejection> {
+        let find =
+            |name| self.find(name).ok_or_else(|| flawed(format!("the certificate names {name}, which is no vertex")));
+        let mut certificate = MatchingCertificate::new(&self.graph)?;
+        stored.mates.iter().try_for_each(|[a, b]| certificate.add_pair(find(a)?, find(b)?))?;
+        stored.pointers.iter().try_for_each(|[a, b]| certificate.add_pointer(find(a)?, find(b)?))?;
         Ok(certificate)
     }
 }

@@ -1,13 +1,15 @@
-//! The answer of `geography solve`.
+//! The answers of `geography solve`, `hint` and `review`.
 
 use matchplay::Arena;
-use matchplay::geography::Solution;
+use matchplay::geography::{Game, Player, Solution};
 use matchplay::proof::Rejection;
 use serde::{Deserialize, Serialize};
 
-use super::certificate::flawed;
+use super::certificate::{Recorded, record};
 use super::verify::{expect, expect_set};
 use super::{Certified, Detail, Envelope, Lazy};
+use crate::arena::Options;
+use crate::{Labelled, Vertex};
 
 pub(super) const KIND: &str = "geography";
 
@@ -20,13 +22,14 @@ pub(super) struct Starts<S, C> {
     #[serde(skip_serializing_if = "Option::is_none")]
     winning_starts: Option<S>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    certificate: Option<C>,
+    certificate: Option<Recorded<C>>,
 }
 
 /// The winning starts of `input`.
 pub fn solution<'a, L: Certified>(
     input: &'a L,
     solution: &'a Solution<'a, L::Arena>,
+    options: &Options,
     detail: Detail,
 ) -> matchplay::Result<Envelope<impl Serialize>> {
     let body = Starts {
@@ -35,13 +38,13 @@ pub fn solution<'a, L: Certified>(
         placer_wins: solution.winning_start_count() > 0,
         winning_start_count: solution.winning_start_count(),
         winning_starts: (!detail.summary).then_some(Lazy(|| solution.winning_starts().map(|start| input.label(start)))),
-        certificate: detail.certificate.then(|| solution.certificate()).transpose()?.map(|proof| input.store(proof)),
+        certificate: record(input, solution.decomposition(), options, detail)?,
     };
     Ok(Envelope::new(KIND, body))
 }
 
 pub(super) fn verify<L: Certified>(input: &L, claim: Starts<Vec<L::Label>, L::Stored>) -> Result<String, Rejection> {
-    let certificate = input.restore(&claim.certificate.ok_or_else(|| flawed("there is no certificate"))?)?;
+    let certificate = Recorded::restore(claim.certificate, input)?;
     let proven = certificate.verify()?;
     let count = proven.missable_count();
     expect("vertex_count", claim.vertex_count, input.arena().vertex_count())?;
@@ -52,4 +55,67 @@ pub(super) fn verify<L: Certified>(input: &L, claim: Starts<Vec<L::Label>, L::St
         expect_set("winning_starts", input, starts, count, |vertex| proven.is_missable(vertex))?;
     }
     Ok(format!("the winning starts are exact ({count} of {})", claim.vertex_count))
+}
+
+/// What a player is called.
+pub fn name(player: Player) -> &'static str {
+    if player == Player::Placer { "placer" } else { "mover" }
+}
+
+#[derive(Serialize)]
+struct Position<T> {
+    moves_played: usize,
+    to_move: &'static str,
+    over: bool,
+    winner: &'static str,
+    #[serde(flatten)]
+    rest: T,
+}
+
+fn position<T>(kind: &'static str, game: &Game<impl Arena>, rest: T) -> Envelope<Position<T>> {
+    let (to_move, winner, over) = (name(game.to_move()), name(game.winner()), game.best_move().is_none());
+    Envelope::new(kind, Position { moves_played: game.moves().len(), to_move, over, winner, rest })
+}
+
+/// Who wins a position, and by which moves.
+pub fn hint<L: Labelled>(
+    input: &L,
+    game: &Game<L::Arena>,
+    wins: &[Vertex<L>],
+    summary: bool,
+) -> Envelope<impl Serialize> {
+    #[derive(Serialize)]
+    struct Hint<T> {
+        winning_move_count: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        winning_moves: Option<T>,
+    }
+    let winning_moves = (!summary).then_some(Lazy(|| wins.iter().map(|&vertex| input.label(vertex))));
+    position("hint", game, Hint { winning_move_count: wins.len(), winning_moves })
+}
+
+/// The moves of a game that threw away a win.
+pub fn review<L: Labelled>(input: &L, game: &Game<L::Arena>, summary: bool) -> Envelope<impl Serialize> {
+    #[derive(Serialize)]
+    struct Review<T> {
+        mistake_count: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        mistakes: Option<T>,
+    }
+    #[derive(Serialize)]
+    struct Mistake<T> {
+        number: usize,
+        player: &'static str,
+        played: T,
+        better: T,
+    }
+    let mistakes = (!summary).then_some(Lazy(|| {
+        game.mistakes().iter().map(|mistake| Mistake {
+            number: mistake.index + 1,
+            player: name(mistake.player),
+            played: input.label(mistake.played),
+            better: input.label(mistake.better),
+        })
+    }));
+    position("review", game, Review { mistake_count: game.mistakes().len(), mistakes })
 }

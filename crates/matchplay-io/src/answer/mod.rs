@@ -2,6 +2,7 @@
 
 mod certificate;
 pub mod geography;
+pub mod matching;
 mod verify;
 
 use serde::{Serialize, Serializer};
@@ -61,4 +62,10 @@ impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Lazy<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq((self.0)())
     }
+}
+
+/// A [`Lazy`] list from an iterator. It can be written only once.
+fn once(items: impl Iterator<Item: Serialize>) -> impl Serialize {
+    let items = std::cell::Cell::new(Some(items));
+    Lazy(move || items.take().into_iter().flatten())
 }

@@ -6,10 +6,10 @@ use matchplay::proof::Rejection;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-use super::certificate::flawed;
-use super::{Certified, SCHEMA, geography};
+use super::certificate::{Recorded, flawed};
+use super::{Certified, SCHEMA, geography, matching};
 use crate::error::quoted;
-use crate::{Error, Labelled, Result, Source, Text, Vertex, arena, bail};
+use crate::{Error, Labelled, Result, Source, Text, Vertex, arena, bail, with_arena};
 
 /// What the checker makes of one answer.
 #[derive(Clone, Debug, Serialize)]
@@ -53,7 +53,7 @@ impl<'a> Verifier<'a> {
                 if header.certificate.is_none() {
                     bail!("the answer has no certificate; save it with --json --certificate");
                 }
-                if header.kind != geography::KIND {
+                if ![geography::KIND, matching::KIND].contains(&header.kind.as_str()) {
                     bail!("answers of the kind {} cannot be verified", quoted(&header.kind));
                 }
                 answers.push(Saved { kind: header.kind, json: &text.as_str()[start..objects.byte_offset()] });
@@ -66,16 +66,41 @@ impl<'a> Verifier<'a> {
         })
     }
 
-    /// Checks each answer against `input`.
-    pub fn check(&self, input: Source, format: Option<arena::Format>) -> Result<Vec<Verdict>> {
-        let board = arena::read(input, format)?;
-        self.answers.iter().map(|answer| verdict(answer.check(&board))).collect()
+    /// Checks the answers against the instances in `input`, in order. It is read with the options that the certificate
+    /// records, which must be the same in all.
+    pub fn check(&self, input: Source) -> Result<Vec<Verdict>> {
+        #[derive(Deserialize)]
+        struct Reading {
+            certificate: Recorded<IgnoredAny>,
+        }
+        let options = self.answers.iter().map(|answer| Ok(answer.claim::<Reading>()?.certificate.options));
+        let options = match options.collect::<Result<Vec<_>, Rejection>>() {
+            Ok(all) if all.iter().all(|options| *options == all[0]) => all[0].clone(),
+            Ok(_) => bail!("the answers were made with different options; verify them one by one"),
+            Err(rejection) => return Ok(vec![verdict(Err(rejection))?]),
+        };
+        let (mut verdicts, mut instances) = (Vec::new(), 0);
+        arena::each(input, &options, &mut |_| (), |instance| {
+            if let Some(answer) = self.answers.get(instances) {
+                verdicts.push(verdict(with_arena!(&instance, input => answer.check(input)))?);
+            }
+            instances += 1;
+            Ok(())
+        })?;
+        if instances != self.answers.len() {
+            let reason = format!("the input holds {instances} instances, but there are {} answers", self.answers.len());
+            verdicts.push(Verdict { accepted: false, reason });
+        }
+        Ok(verdicts)
     }
 }
 
 impl Saved<'_> {
     fn check<L: Certified>(&self, input: &L) -> Result<String, Rejection> {
-        geography::verify(input, self.claim()?)
+        match self.kind.as_str() {
+            geography::KIND => geography::verify(input, self.claim()?),
+            _ => matching::verify(input, self.claim()?),
+        }
     }
 
     fn claim<T: DeserializeOwned>(&self) -> Result<T, Rejection> {

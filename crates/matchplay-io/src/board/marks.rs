@@ -9,6 +9,22 @@ use crate::{Result, Text};
 /// How many lines are looked at to recognise a board, or to find its size line below a title.
 const SAMPLE: usize = 50;
 
+/// Whether the text is more likely a board than an edge list, whose comments may be rules of `#`.
+pub(crate) fn detect(text: &Text) -> bool {
+    let (mut rows, mut dotted, mut others) = (0, 0, 0);
+    for (_, line) in text.filled_lines().take(SAMPLE).filter(|(_, line)| size_words(line).is_none()) {
+        let marks: Vec<char> = line.chars().filter(|&mark| !is_filler(mark)).take(1000).collect();
+        if 2 * marks.iter().filter(|mark| matches!(mark, '.' | '#')).count() < marks.len() {
+            others += 1;
+        } else if !marks.is_empty() {
+            rows += 1;
+            dotted += usize::from(marks.contains(&'.'));
+        }
+    }
+    let ends_in_numbers = text.filled_lines().take(SAMPLE).last().is_some_and(|(_, line)| size_words(line).is_some());
+    dotted > 0 && 2 * rows >= others || rows > 0 && others == 0 && !ends_in_numbers
+}
+
 pub(crate) fn read(text: &Text) -> Result<Board> {
     let is_row = |line: &str| line.contains(['.', '#']) && !line.contains(char::is_alphabetic);
     let mut preamble = text.filled_lines().take(SAMPLE).take_while(|(_, line)| !is_row(line));

@@ -4,9 +4,11 @@
 //! instance, and an instance never changes from one release to the next.
 
 mod boards;
+mod graphs;
 mod tournaments;
 
 pub use boards::{maze, random_board, rooms, write_board};
+pub use graphs::{bipartite, blossoms, geometric, gnm, ladder, path, triangular, write_graph};
 pub use tournaments::{king, write_table};
 
 use rand_mt::Mt;

@@ -1,8 +1,11 @@
 //! Contest problems in their exact formats: solutions and output checkers.
 
+mod hamilg;
 mod jsoi2009;
+mod noi2011;
 mod tokens;
 mod uva1609;
+mod words;
 
 use std::io::{Read, Write};
 
@@ -19,6 +22,10 @@ pub enum Problem {
     Jsoi2009,
     /// UVa 1609 "Foul Play": a schedule that team 1 wins.
     Uva1609,
+    /// CodeChef HAMILG: the number of winning starts of a graph.
+    Hamilg,
+    /// NOI2011 "Rabbit and Egg": the moves that threw away a win.
+    Noi2011,
 }
 
 /// Why a checker does not accept an output.
@@ -37,10 +44,13 @@ pub enum Fault {
 
 /// Solves `input`, which messages call `name`. Nothing is written for a case that is bad.
 pub fn solve(problem: Problem, name: &str, input: impl Read, out: &mut impl Write, control: &Control) -> Result<()> {
-    match problem {
-        Problem::Jsoi2009 => jsoi2009::solve(&Source::read(name, input, 0)?.into_text()?, out, control),
-        Problem::Uva1609 => uva1609::solve(name, input, out, control),
-    }
+    let solve = match problem {
+        Problem::Uva1609 => return uva1609::solve(name, input, out, control),
+        Problem::Jsoi2009 => jsoi2009::solve,
+        Problem::Hamilg => hamilg::solve,
+        Problem::Noi2011 => noi2011::solve,
+    };
+    Source::read(name, input, 0)?.into_text()?.parse(|text| solve(text, out, control))
 }
 
 /// Judges a contestant's `output`. The jury's `answer` is held to the same standard first.

@@ -1,10 +1,12 @@
-//! Winning starts.
+//! Winning starts, hints and reviews.
 
 use std::io::{self, Write};
 
-use matchplay::geography::Solution;
+use matchplay::geography::{Game, Solution};
 use matchplay::{Arena, Board, Cell};
-use matchplay_io::{Labelled, Vertex};
+use matchplay_io::answer::geography::name;
+use matchplay_io::graph::NamedGraph;
+use matchplay_io::{Labelled, Vertex, printable};
 
 use super::{counted, grouped, some_of};
 
@@ -35,6 +37,19 @@ impl Described for Board {
     }
 }
 
+impl Described for NamedGraph {
+    const LABELS: &str = "";
+
+    fn describe(&self) -> String {
+        let vertices = counted(self.graph.vertex_count(), "vertex", "vertices");
+        format!("Graph of {vertices} and {}.", counted(self.graph.edge_count(), "edge", "edges"))
+    }
+
+    fn sketch(&self, _: impl Fn(usize) -> char) -> Option<String> {
+        None
+    }
+}
+
 /// Says whether the placer can win, and where.
 pub fn solution<L: Described>(
     out: &mut dyn Write,
@@ -61,4 +76,65 @@ pub fn solution<L: Described>(
     }
     let starts = some_of(solution.winning_starts().map(|start| input.label(start)), count);
     writeln!(out, "Winning starts{}: {starts}", L::LABELS)
+}
+
+/// Says whose turn it is, and who wins.
+pub fn outlook(game: &Game<impl Arena>) -> String {
+    let (played, to_move, winner) =
+        (counted(game.moves().len(), "move", "moves"), name(game.to_move()), name(game.winner()));
+    match game.best_move() {
+        None => format!("After {played} the {to_move} cannot move: the {winner} has won."),
+        Some(_) => format!("After {played} it is the {to_move}'s turn, and the {winner} wins with perfect play."),
+    }
+}
+
+/// Says who wins a position, and lists `wins`, which are in increasing order.
+pub fn hint<L: Described>(
+    out: &mut dyn Write,
+    input: &L,
+    game: &Game<L::Arena>,
+    wins: &[Vertex<L>],
+    summary: bool,
+) -> io::Result<()> {
+    writeln!(out, "{}", outlook(game))?;
+    if summary {
+        return Ok(());
+    }
+    let mark = |vertex| match game.is_visited(vertex) {
+        true if game.moves().last() == Some(&vertex) => '@',
+        true => 'o',
+        false if wins.binary_search(&vertex).is_ok() => 'W',
+        false => '.',
+    };
+    if let Some(sketch) = input.sketch(mark) {
+        writeln!(out, "\n{sketch}\n  @ token   o visited   W winning move   # blocked\n")?;
+    }
+    if !wins.is_empty() {
+        writeln!(
+            out,
+            "Winning moves{}: {}",
+            L::LABELS,
+            some_of(wins.iter().map(|&vertex| input.label(vertex)), wins.len())
+        )?;
+    }
+    Ok(())
+}
+
+/// A line for each move that threw away a win.
+pub fn mistakes<L: Labelled>(input: &L, game: &Game<L::Arena>) -> impl Iterator<Item = String> {
+    game.mistakes().iter().map(|mistake| {
+        let (played, better) = (input.label(mistake.played), input.label(mistake.better));
+        let line = format!(
+            "Move {}: the {} went to {played}; {better} would have won.",
+            mistake.index + 1,
+            name(mistake.player)
+        );
+        printable(&line).into_owned()
+    })
+}
+
+/// Lists the moves that threw away a win.
+pub fn review<L: Labelled>(out: &mut dyn Write, input: &L, game: &Game<L::Arena>, summary: bool) -> io::Result<()> {
+    writeln!(out, "{}\n{} threw away a win.", outlook(game), counted(game.mistakes().len(), "move", "moves"))?;
+    mistakes(input, game).filter(|_| !summary).try_for_each(|line| writeln!(out, "  {line}"))
 }

@@ -1,6 +1,7 @@
 //! Short text for a terminal. Names from users' files pass through [`matchplay_io::printable`].
 
 pub mod geography;
+pub mod matching;
 
 use std::fmt::Display;
 

@@ -7,6 +7,8 @@
 //! answers each move by going to the mate, which exists since there is no augmenting path. Otherwise the mover does
 //! the same, with any maximum matching.
 
+mod game;
 mod solve;
 
+pub use game::{Game, IllegalMove, Mistake, Player};
 pub use solve::{Solution, solve};

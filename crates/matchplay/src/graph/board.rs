@@ -130,6 +130,16 @@ impl Slots for Board {
         [1, self.stride()].contains(&(from.abs_diff(to) as usize)) && bits::get(&self.open, to as usize)
     }
 
+    #[inline(always)]
+    fn look_ahead<T>(&self, queue: &[u32], states: &[T]) {
+        if let Some(&slot) = queue.get(8) {
+            let slot = slot as usize;
+            [slot - self.stride(), slot, slot + self.stride()]
+                .into_iter()
+                .for_each(|near| memory::prefetch(states, near));
+        }
+    }
+
     fn shape(&self) -> Shape<'_> {
         Shape::Board(self)
     }

@@ -1,19 +1,26 @@
 //! What matchings live on.
 
+mod adjacency;
 mod board;
+mod pattern;
 
 use std::fmt::Debug;
 use std::hash::Hash;
 
+pub use adjacency::Graph;
 pub use board::{Board, Cell};
+pub use pattern::Pattern;
 
 /// The most vertices in a graph, or cells on a board: 2³⁰.
 pub const MAX_VERTICES: usize = 1 << 30;
 
+/// The most edges in a graph, or entries in a matrix: 2³¹ − 1.
+pub const MAX_EDGES: usize = (1 << 31) - 1;
+
 /// No vertex.
 pub(crate) const NONE: u32 = u32::MAX;
 
-/// What geography is played on. This trait is sealed.
+/// What geography is played on: a [`Board`] or a [`Graph`]. This trait is sealed.
 pub trait Arena: Slots {
     /// A place for the token.
     type Vertex: Copy + Ord + Hash + Debug + Send + Sync;
@@ -59,6 +66,10 @@ pub trait Slots: Sync {
     #[doc(hidden)]
     fn has_edge(&self, from: u32, to: u32) -> bool;
 
+    /// Prefetches for a loop that is at `queue[0]` and reads the `states` of each entry's neighbours.
+    #[doc(hidden)]
+    fn look_ahead<T>(&self, queue: &[u32], states: &[T]);
+
     #[doc(hidden)]
     fn shape(&self) -> Shape<'_>;
 }
@@ -66,4 +77,5 @@ pub trait Slots: Sync {
 /// Lets generic code pick the solver that suits an arena.
 pub enum Shape<'a> {
     Board(&'a Board),
+    Graph(&'a Graph),
 }

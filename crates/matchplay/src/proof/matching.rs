@@ -116,7 +116,7 @@ impl<'a, A: Arena> MatchingCertificate<'a, A> {
         let count = members().count();
 
         // Order D with children before parents, and find the size of each subtree.
-        let mut waiting = memory::zeroed(self.mates.len())?;
+        let mut waiting = memory::zeroed::<u32>(self.mates.len())?;
         members().filter_map(parent).for_each(|up| waiting[up] += 1);
         let mut order = memory::reserved(count)?;
         order.extend(members().filter(|&slot| waiting[slot as usize] == 0));

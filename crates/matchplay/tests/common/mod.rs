@@ -90,3 +90,16 @@ pub fn certified_starts<A: Arena>(arena: &A, control: &Control) -> Vec<A::Vertex
     assert_eq!((proven.size(), starts.len()), (solution.decomposition().size(), solution.winning_start_count()));
     starts
 }
+
+/// A graph of about this mean degree, which is bipartite, has short edges, or is uniformly random.
+pub fn random_graph(rng: &mut Rng, vertices: usize) -> matchplay::Graph {
+    let (kind, degree) = (rng.random_range(0..4), rng.random_range(1.0..5.0));
+    let mut names: Vec<usize> = (0..vertices).collect();
+    rand::seq::SliceRandom::shuffle(&mut names[..], rng);
+    let edges = (0..(vertices as f64 * degree / 2.0) as usize).filter_map(|_| {
+        let a = rng.random_range(0..vertices);
+        let b = if kind < 2 { rng.random_range(0..vertices) } else { (a + rng.random_range(1..6)) % vertices };
+        (kind % 2 == 0 || (a + b) % 2 == 1).then_some((names[a], names[b]))
+    });
+    matchplay::Graph::from_edges(vertices, edges).unwrap()
+}

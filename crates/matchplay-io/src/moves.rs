@@ -1,0 +1,119 @@
+//! Lists of vertices that users type or save: the moves of a game, or the pairs of a matching.
+
+use matchplay::geography::Game;
+use matchplay::{Board, Control};
+
+use crate::error::quoted;
+use crate::graph::NamedGraph;
+use crate::labels::CellLabel;
+use crate::table::Table;
+use crate::{Error, Labelled, Result, Text, Vertex, bail};
+
+/// An arena whose vertices can be read from a list.
+pub trait Listed: Labelled {
+    /// The names in a text, each with its line.
+    fn read_labels(&self, text: &Text) -> Result<Vec<(usize, Self::Label)>>;
+}
+
+/// Rows and columns in turn, with any punctuation between them, below any header.
+impl Listed for Board {
+    fn read_labels(&self, text: &Text) -> Result<Vec<(usize, CellLabel)>> {
+        let mut labels = Vec::new();
+        let mut row = None;
+        let is_title = |line: &str| {
+            line.trim_start_matches('"').starts_with(char::is_alphabetic)
+                && !line.contains(|c: char| c.is_ascii_digit())
+        };
+        let (mut lines, mut titles) = (text.filled_lines().filter(|(_, line)| !line.starts_with('#')).peekable(), 0);
+        while lines.next_if(|(_, line)| is_title(line)).is_some() {
+            titles += 1;
+        }
+        for (line, content) in lines {
+            for word in
+                content.split(|c: char| c.is_whitespace() || ",;()[]\"/>→".contains(c)).filter(|word| !word.is_empty())
+            {
+                let Ok(number) = word.parse() else {
+                    bail!(at line, "expected a row or a column, found {}", quoted(word))
+                };
+                match row.take() {
+                    None => row = Some(number),
+                    Some(row) => labels.push((line, CellLabel(row, number))),
+                }
+            }
+            if let Some(row) =
+                row.filter(|_| content.contains(|c: char| !c.is_ascii_digit()) && !text.as_str().contains('['))
+            {
+                bail!(at line, "row {row} has no column; write cells as ROW,COLUMN");
+            }
+        }
+        match row {
+            Some(row) => bail!("row {row} has no column; write cells as ROW,COLUMN"),
+            None if labels.is_empty() && titles > 0 => {
+                bail!("expected cells as ROW,COLUMN, found {}", quoted(text.as_str().trim()))
+            }
+            None => Ok(labels),
+        }
+    }
+}
+
+/// A name a line, names in a row, or a JSON list. A name that holds a separator needs its own line or quotes.
+impl Listed for NamedGraph {
+    fn read_labels(&self, text: &Text) -> Result<Vec<(usize, String)>> {
+        if let Ok(names) = serde_json::from_str::<Vec<String>>(text.as_str()) {
+            return Ok(names.into_iter().map(|name| (1, name)).collect());
+        }
+        if let Ok(pairs) = serde_json::from_str::<Vec<[String; 2]>>(text.as_str()) {
+            return Ok(pairs.into_iter().flatten().map(|name| (1, name)).collect());
+        }
+        let known = |name: &str| self.names.find(name).is_some();
+        if text.filled_lines().all(|(_, line)| known(line)) {
+            return Ok(text.filled_lines().map(|(line, name)| (line, name.to_owned())).collect());
+        }
+        let mut labels = Vec::new();
+        Table::new(text, &['#']).scan(|line, cells| {
+            for &cell in cells.iter().filter(|cell| !cell.is_empty()) {
+                let pieces: Vec<_> = cell.split([' ', ',', ';']).filter(|piece| !piece.is_empty()).collect();
+                let names = if known(cell) || !pieces.iter().any(|piece| known(piece)) { vec![cell] } else { pieces };
+                labels.extend(names.into_iter().map(|name| (line, name.to_owned())));
+            }
+            Ok(true)
+        })?;
+        Ok(labels)
+    }
+}
+
+/// Plays the moves in `text`. An illegal one is named, with its number and the reason.
+pub fn play<L: Listed>(input: &L, text: &Text, control: &Control) -> Result<Game<L::Arena>> {
+    let labels = text.parse(|text| input.read_labels(text))?;
+    let mut game = Game::new(input.arena().clone(), control)?;
+    for (line, label) in labels {
+        control.check()?;
+        play_label(input, &mut game, &label).map_err(|error| error.at(line).in_file(text.name()))?;
+    }
+    Ok(game)
+}
+
+/// Makes one move, or says why it is illegal.
+pub fn play_label<L: Labelled>(input: &L, game: &mut Game<L::Arena>, label: &L::Label) -> Result<()> {
+    let number = game.moves().len() + 1;
+    let played =
+        input.find(label).ok_or(matchplay::geography::IllegalMove::NoSuchVertex).and_then(|vertex| game.play(vertex));
+    played
+        .map_err(|reason| Error::new(format!("move {number}, to {}, is illegal: {reason}", quoted(&label.to_string()))))
+}
+
+/// The vertices in `text`, two by two.
+pub fn pairs<L: Listed>(input: &L, text: &Text) -> Result<Vec<(Vertex<L>, Vertex<L>)>> {
+    text.parse(|text| {
+        let find = |(line, label): &(usize, L::Label)| {
+            input.find(label).ok_or_else(|| {
+                Error::new(format!("{} is blocked or does not exist", quoted(&label.to_string()))).at(*line)
+            })
+        };
+        let pair = |pair: &[_]| match pair {
+            [a, b] => Ok((find(a)?, find(b)?)),
+            _ => bail!(at pair[0].0, "the last pair has only one vertex"),
+        };
+        input.read_labels(text)?.chunks(2).map(pair).collect()
+    })
+}

@@ -1,0 +1,150 @@
+//! Tables as spreadsheets save them and people type them: any separator, quotes, stray spaces and empty rows.
+
+use csv::{ReaderBuilder, StringRecord};
+
+use crate::{Error, Result, Text, bail};
+
+/// How many lines are looked at to find the separator.
+const SAMPLE: usize = 60;
+
+/// The rows of a text, one at a time.
+pub(crate) struct Table<'a> {
+    text: &'a Text,
+    /// A space stands for any run of white space.
+    pub separator: u8,
+    comments: &'static [char],
+}
+
+impl<'a> Table<'a> {
+    /// Finds the separator. Lines that start with one of `comments` are skipped.
+    pub fn new(text: &'a Text, comments: &'static [char]) -> Self {
+        let lines = text.lines().map(|(_, line)| line).filter(|line| !line.trim().is_empty());
+        let sample: Vec<&str> = lines.filter(|line| !line.trim_start().starts_with(comments)).take(SAMPLE).collect();
+        Self { text, separator: separator(&sample), comments }
+    }
+
+    /// Calls `visit` with the line number and the trimmed cells of each row that is not empty, until it returns false.
+    pub fn scan(&self, mut visit: impl FnMut(usize, &[&str]) -> Result<bool>) -> Result<()> {
+        let mut offer = |line: usize, cells: &[&str]| {
+            let skipped = cells.iter().all(|cell| cell.is_empty()) || cells[0].starts_with("sep=");
+            Ok::<_, Error>(skipped || visit(line, cells).map_err(|error| error.at(line))?)
+        };
+        let text = self.text.as_str();
+        if !text.contains('"') {
+            let mut cells = Vec::new();
+            for (number, line) in self.text.lines().filter(|(_, line)| !line.trim_start().starts_with(self.comments)) {
+                cells.clear();
+                match self.separator {
+                    b' ' if line.is_ascii() => cells.extend(line.split_ascii_whitespace()),
+                    b' ' => cells.extend(line.split_whitespace()),
+                    separator => cells.extend(line.split(char::from(separator)).map(str::trim)),
+                }
+                if !offer(number, &cells)? {
+                    break;
+                }
+            }
+            return Ok(());
+        }
+
+        let tidy = self.tidied()?;
+        let mut builder = ReaderBuilder::new();
+        let mut reader =
+            builder.has_headers(false).flexible(true).delimiter(self.separator).from_reader(tidy.as_bytes());
+        let mut record = StringRecord::new();
+        while reader.read_record(&mut record).map_err(Error::new)? {
+            let cells = record.iter().map(str::trim).filter(|cell| self.separator != b' ' || !cell.is_empty());
+            if !offer(record.position().map_or(0, |at| at.line() as usize), &cells.collect::<Vec<_>>())? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The text as the CSV parser needs it. It would keep a quote that follows a space, read on past a quote that is
+    /// never closed, and miscount lines after an empty one.
+    fn tidied(&self) -> Result<String> {
+        let (mut tidy, mut opened, separator) = (String::new(), None, char::from(self.separator));
+        tidy.try_reserve(self.text.as_str().len()).map_err(|_| Error::new("not enough memory to read the table"))?;
+        for (number, line) in self.text.lines() {
+            if opened.is_none() && (line.trim().is_empty() || line.trim_start().starts_with(self.comments)) {
+                tidy.extend([separator, '\n']);
+                continue;
+            }
+            // Whether a quote here would open a quoted stretch, and whether the cell is still empty.
+            let (mut may_open, mut empty) = (true, opened.is_none());
+            for mark in line.chars() {
+                let mark = if separator == ' ' && mark.is_whitespace() && opened.is_none() { ' ' } else { mark };
+                match (mark, opened) {
+                    ('"', Some(_)) => (opened, may_open) = (None, true),
+                    (_, Some(_)) => {}
+                    ('"', None) if may_open => (opened, empty) = (Some(number), false),
+                    _ if mark == separator => (may_open, empty) = (true, true),
+                    _ if empty && mark.is_whitespace() => continue,
+                    _ => (may_open, empty) = (false, false),
+                }
+                tidy.push(mark);
+            }
+            tidy.push('\n');
+        }
+        match opened {
+            Some(line) => bail!(at line, "a quote opens here and is never closed"),
+            None => Ok(tidy),
+        }
+    }
+}
+
+/// The separator that splits the most lines into equally many cells.
+fn separator(sample: &[&str]) -> u8 {
+    if let Some([separator @ (b',' | b';' | b'\t' | b'|')]) =
+        sample.first().and_then(|line| line.trim_matches(['"', ' ']).strip_prefix("sep=")).map(str::as_bytes)
+    {
+        return *separator;
+    }
+    let unquoted: Vec<String> =
+        sample.iter().map(|line| line.split('"').step_by(2).collect::<Vec<_>>().join("q")).collect();
+    let agreement = |separator: &u8| {
+        let counts: Vec<_> = unquoted.iter().map(|line| line.matches(char::from(*separator)).count()).collect();
+        counts
+            .iter()
+            .filter(|&&count| count > 0)
+            .map(|count| counts.iter().filter(|&other| other == count).count())
+            .max()
+    };
+    // On a tie the last wins: a comma may be a decimal mark, and the others can hardly be anything but separators.
+    let best = [b',', b'|', b';', b'\t']
+        .into_iter()
+        .max_by_key(agreement)
+        .filter(|best| 2 * agreement(best).unwrap_or(0) >= sample.len());
+    let is_whole = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let spaced = |line: &String| {
+        let words: Vec<_> = line.split_whitespace().take(8).collect();
+        let decimal_commas = words.len() > 2
+            && words.iter().skip(2).all(|word| number(word).is_some())
+            && !words[..2].concat().contains(',');
+        words.len() >= 2 && is_whole(words[0]) && is_whole(words[1]) || best == Some(b',') && decimal_commas
+    };
+    if unquoted.iter().all(spaced) { b' ' } else { best.unwrap_or(b' ') }
+}
+
+/// A finite number, with a decimal point or a decimal comma.
+pub(crate) fn number(cell: &str) -> Option<f64> {
+    cell.parse()
+        .or_else(|_| cell.replacen(',', ".", 1).replacen('−', "-", 1).parse())
+        .ok()
+        .filter(|value: &f64| value.is_finite())
+}
+
+/// A column's name without case, spaces or punctuation.
+pub(crate) fn key(name: &str) -> String {
+    name.chars().filter(|mark| mark.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The index of the column with this name. A name that stands twice is an error.
+pub(crate) fn column(header: &[&str], name: &str) -> Result<Option<usize>> {
+    let wanted = key(name);
+    let mut found = header.iter().enumerate().filter(|(_, cell)| !wanted.is_empty() && key(cell) == wanted);
+    match (found.next(), found.next()) {
+        (Some((_, cell)), Some(_)) => bail!("two columns are named {}", crate::error::quoted(cell)),
+        (first, _) => Ok(first.map(|(index, _)| index)),
+    }
+}

@@ -1,0 +1,53 @@
+//! Where a sparse matrix has entries.
+
+use super::Graph;
+use crate::error::require;
+use crate::{Arena, Result};
+
+/// The pattern of a sparse matrix, which may be rectangular.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern {
+    rows: usize,
+    graph: Graph,
+}
+
+impl Pattern {
+    /// A pattern from `(row, column)` entries in any order, with the limits and cost of [`Graph::from_edges`].
+    pub fn from_entries(
+        rows: usize,
+        columns: usize,
+        entries: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Result<Self> {
+        let mut stray = None;
+        let edges = entries.into_iter().map(|(row, column)| {
+            if row < rows && column < columns {
+                return (row, rows + column);
+            }
+            stray.get_or_insert((row, column));
+            (0, 0)
+        });
+        let graph = Graph::from_edges(rows.saturating_add(columns), edges);
+        require!(stray.is_none(), "the entry {:?} is outside a matrix of {rows}×{columns}", stray.unwrap_or_default());
+        Ok(Self { rows, graph: graph? })
+    }
+
+    /// The number of rows. O(1).
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns. O(1).
+    pub fn columns(&self) -> usize {
+        self.graph.vertex_count() - self.rows
+    }
+
+    /// Each `(row, column)` once, row by row. O(rows + columns + entries).
+    pub fn entries(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.graph.edges().map(|(row, column)| (row, column - self.rows))
+    }
+
+    /// The bipartite graph in which row `i` is vertex `i` and column `j` is vertex `rows + j`. O(1).
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+}

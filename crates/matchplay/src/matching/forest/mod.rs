@@ -1,0 +1,287 @@
+//! Edmonds' blossom search from many roots at once, with Gabow's labels and union-find.
+//!
+//! Invariant: an *even* vertex has a simple alternating path of even length to its root, which its label gives. For a
+//! vertex that was even from the start, the path goes to its mate and on from that mate's parent. For one that a
+//! blossom made even, it goes back down the tree, over the blossom's *bridge*, and up the other side.
+//!
+//! All trees grow breadth-first together. Two that meet give an augmenting path and are *spent*: they stay in the way
+//! until the phase ends, and are then dissolved for the others to grow into. A tree that never meets another is built
+//! just once. A phase takes O(m log n) at most; there is at least one augmentation in each but the last.
+
+mod ears;
+
+use super::Class;
+use crate::graph::{NONE, Slots};
+use crate::{Control, Result, bits, memory};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Label {
+    Unseen,
+    Even,
+    Odd,
+    /// Odd at first, and even since a blossom took it in.
+    Bridged,
+    /// Not part of the graph for now.
+    Removed,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    mate: u32,
+    root: u32,
+    /// For an `Even` vertex, its depth. For others, the even vertex that it was reached from.
+    parent: u32,
+    /// The union-find link towards the base of its blossom.
+    base: u32,
+    label: Label,
+}
+
+/// The edge that closed a `Bridged` vertex's blossom, with `near` on its side.
+#[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
+struct Bridge {
+    near: u32,
+    far: u32,
+    /// The next vertex down this side that the same blossom made even.
+    below: u32,
+}
+
+/// A matching, and the alternating forest of its last search.
+#[derive(Clone, Debug)]
+pub(crate) struct Forest {
+    nodes: Vec<Node>,
+    bridges: Vec<Bridge>,
+    /// Each labelled vertex and its root, in the order of labelling.
+    labelled: Vec<[u32; 2]>,
+    queue: Vec<u32>,
+    /// The roots of spent trees, as a bit set.
+    spent: Vec<u64>,
+}
+
+impl Forest {
+    pub fn new(slots: usize, mate: impl Fn(u32) -> u32) -> Result<Self> {
+        let mut nodes = memory::reserved(slots)?;
+        let node = |slot| Node { mate: mate(slot), root: NONE, parent: NONE, base: slot, label: Label::Unseen };
+        nodes.extend((0..slots as u32).map(node));
+        Ok(Self {
+            nodes,
+            bridges: memory::zeroed(slots)?,
+            labelled: memory::reserved(slots)?,
+            queue: memory::reserved(slots)?,
+            spent: memory::zeroed(slots.div_ceil(64))?,
+        })
+    }
+
+    #[inline]
+    pub fn mate(&self, slot: u32) -> u32 {
+        self.node(slot).mate
+    }
+
+    /// A vertex's set, right after [`search_from_all`](Self::search_from_all).
+    #[inline]
+    pub fn class(&self, slot: u32) -> Class {
+        match self.node(slot).label {
+            Label::Even | Label::Bridged => Class::Missable,
+            Label::Odd => Class::Barrier,
+            Label::Unseen | Label::Removed => Class::Rest,
+        }
+    }
+
+    pub fn is_removed(&self, slot: u32) -> bool {
+        self.node(slot).label == Label::Removed
+    }
+
+    /// Takes a vertex out of the graph. Returns its old mate, which is now free.
+    pub fn remove(&mut self, slot: u32) -> u32 {
+        self.clear();
+        let mate = std::mem::replace(&mut self.node_mut(slot).mate, NONE);
+        self.node_mut(slot).label = Label::Removed;
+        if mate != NONE {
+            self.node_mut(mate).mate = NONE;
+        }
+        mate
+    }
+
+    /// Puts a removed vertex back, free.
+    pub fn restore(&mut self, slot: u32) {
+        self.node_mut(slot).label = Label::Unseen;
+    }
+
+    /// Makes the matching maximum, and labels the Gallai-Edmonds sets.
+    pub fn search_from_all(&mut self, arena: &impl Slots, control: &Control) -> Result<()> {
+        self.clear();
+        for slot in arena.slots() {
+            if self.mate(slot) == NONE && !self.is_removed(slot) {
+                self.label(slot, Label::Even, slot, 0);
+            }
+        }
+        let (roots, mut augmented) = (self.queue.len(), 0);
+        let mut dissolved = memory::reserved(self.nodes.len())?;
+        loop {
+            control.report("matching", 2 * augmented, roots);
+            let before = augmented;
+            let mut head = 0;
+            while head < self.queue.len() {
+                control.check_now_and_then(head)?;
+                augmented += usize::from(self.scan(arena, head));
+                head += 1;
+            }
+            self.queue.clear();
+            if augmented == before {
+                return Ok(());
+            }
+            self.regrow(arena, &mut dissolved);
+        }
+    }
+
+    /// Looks for an augmenting path from one free vertex, and flips it if there is one.
+    pub fn search_from(&mut self, arena: &impl Slots, root: u32) -> bool {
+        self.clear();
+        self.label(root, Label::Even, root, 0);
+        let mut head = 0;
+        while head < self.queue.len() && !self.scan(arena, head) {
+            head += 1;
+        }
+        head < self.queue.len()
+    }
+
+    #[inline]
+    fn node(&self, slot: u32) -> &Node {
+        &self.nodes[slot as usize]
+    }
+
+    #[inline]
+    fn node_mut(&mut self, slot: u32) -> &mut Node {
+        &mut self.nodes[slot as usize]
+    }
+
+    fn clear(&mut self) {
+        self.queue.clear();
+        for [slot, root] in self.labelled.drain(..) {
+            self.nodes[slot as usize].label = Label::Unseen;
+            bits::clear(&mut self.spent, root as usize);
+        }
+    }
+
+    #[inline]
+    fn label(&mut self, slot: u32, label: Label, root: u32, parent: u32) {
+        let node = self.node_mut(slot);
+        (node.label, node.root, node.parent, node.base) = (label, root, parent, slot);
+        self.labelled.push([slot, root]);
+        if label == Label::Even {
+            self.queue.push(slot);
+        }
+    }
+
+    /// Hangs an unseen vertex and its mate below an even vertex.
+    #[inline]
+    fn grow(&mut self, even: u32, odd: u32) {
+        let root = self.node(even).root;
+        let base = self.base(even);
+        self.label(odd, Label::Odd, root, even);
+        self.label(self.mate(odd), Label::Even, root, self.node(base).parent + 1);
+    }
+
+    /// Follows the edges of an even vertex in the queue. Returns whether that augmented the matching.
+    #[inline]
+    fn scan(&mut self, arena: &impl Slots, head: usize) -> bool {
+        arena.look_ahead(&self.queue[head..], &self.nodes);
+        let slot = self.queue[head];
+        let root = self.node(slot).root;
+        if bits::get(&self.spent, root as usize) {
+            return false;
+        }
+        for next in arena.adjacent(slot) {
+            let other = *self.node(next);
+            match other.label {
+                Label::Odd | Label::Removed => continue,
+                Label::Unseen if other.mate != NONE => self.grow(slot, next),
+                Label::Even | Label::Bridged if other.root == root => self.shrink(slot, next),
+                Label::Even | Label::Bridged if bits::get(&self.spent, other.root as usize) => {}
+                _ => {
+                    if other.label != Label::Unseen {
+                        bits::set(&mut self.spent, other.root as usize);
+                    }
+                    bits::set(&mut self.spent, root as usize);
+                    self.flip(slot, next);
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    #[inline]
+    fn base(&mut self, mut slot: u32) -> u32 {
+        while self.node(slot).base != slot {
+            let above = self.node(self.node(slot).base).base;
+            self.node_mut(slot).base = above;
+            slot = above;
+        }
+        slot
+    }
+
+    /// Merges the cycle that an edge between two even vertices of one tree closes. The deeper side climbs until the two
+    /// meet. A base's depth exceeds that of the base above it, even after later merges.
+    #[inline]
+    fn shrink(&mut self, a: u32, b: u32) {
+        let mut bases = [self.base(a), self.base(b)];
+        let mut bridges = [Bridge { near: a, far: b, below: NONE }, Bridge { near: b, far: a, below: NONE }];
+        while bases[0] != bases[1] {
+            let side = usize::from(self.node(bases[0]).parent < self.node(bases[1]).parent);
+            let odd = self.mate(bases[side]);
+            let above = self.base(self.node(odd).parent);
+            self.node_mut(bases[side]).base = above;
+            let node = self.node_mut(odd);
+            (node.base, node.label) = (above, Label::Bridged);
+            self.bridges[odd as usize] = bridges[side];
+            self.queue.push(odd);
+            (bases[side], bridges[side].below) = (above, odd);
+        }
+    }
+
+    /// Matches `a` with `b`, and flips the path from each to its root.
+    fn flip(&mut self, a: u32, b: u32) {
+        let mut pending = vec![(a, b), (b, a)];
+        while let Some((slot, mate)) = pending.pop() {
+            let old = std::mem::replace(&mut self.node_mut(slot).mate, mate);
+            if old == NONE || self.mate(old) != slot {
+                continue;
+            }
+            if self.node(slot).label == Label::Even {
+                let parent = self.node(old).parent;
+                self.node_mut(old).mate = parent;
+                pending.push((parent, old));
+            } else {
+                let Bridge { near, far, .. } = self.bridges[slot as usize];
+                pending.extend([(far, near), (near, far)]);
+            }
+        }
+    }
+
+    /// Dissolves the spent trees, and hangs their vertices below any even neighbours in the trees that remain.
+    fn regrow(&mut self, arena: &impl Slots, dissolved: &mut Vec<u32>) {
+        dissolved.clear();
+        self.labelled.retain(|&[slot, root]| {
+            let spent = bits::get(&self.spent, root as usize);
+            if spent {
+                self.nodes[slot as usize].label = Label::Unseen;
+                dissolved.push(slot);
+            }
+            !spent
+        });
+        // Choose all parents before growing, so that the trees go on advancing side by side.
+        let mut grafts = Vec::new();
+        for (index, &slot) in dissolved.iter().enumerate() {
+            bits::clear(&mut self.spent, slot as usize);
+            arena.look_ahead(&dissolved[index..], &self.nodes);
+            grafts.extend(
+                arena.adjacent(slot).find(|&next| self.class(next) == Class::Missable).map(|even| (even, slot)),
+            );
+        }
+        for (even, slot) in grafts {
+            if self.node(slot).label == Label::Unseen {
+                self.grow(even, slot);
+            }
+        }
+    }
+}
