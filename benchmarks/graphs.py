@@ -4,7 +4,19 @@ import sys
 from pathlib import Path
 from statistics import geometric_mean
 
-from .harness import PEER, answer, figure, header, instance, matching_facts, measured, peer_seconds, row, solve_seconds, typical
+from .harness import (
+    PEER,
+    answer,
+    figure,
+    header,
+    instance,
+    matching_facts,
+    measured,
+    peer_seconds,
+    row,
+    solve_seconds,
+    typical,
+)
 
 GENERAL = ["gnm-1000000-3", "gnm-1000000-5", "triangular-1000-0.1", "triangular-1000-0.3", "geometric-1000000-6"]
 PETGRAPH = "target/release/petgraph-peer"
@@ -36,7 +48,10 @@ def bipartite() -> None:
         path = instance(f"bipartite-1000000-{degree}-1")
         facts, script = matching_facts(path), [sys.executable, "benchmarks/peers/bipartite.py"]
         igraph = peer_seconds([*script, "igraph", path], facts, LONG_CAP)
-        others = [figure(peer_seconds([*peer, path], facts, SHORT_CAP), SHORT_CAP) for peer in ([*script, "scipy"], [PETGRAPH])]
+        others = [
+            figure(peer_seconds([*peer, path], facts, SHORT_CAP), SHORT_CAP)
+            for peer in ([*script, "scipy"], [PETGRAPH])
+        ]
         ours = solve_seconds("matching", path)
         row([path.name, figure(igraph, LONG_CAP), *others, figure(ours), figure((igraph or LONG_CAP) / ours)])
 

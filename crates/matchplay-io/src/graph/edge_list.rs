@@ -187,7 +187,11 @@ fn layout(top: &[(usize, Vec<&str>)], wanted: &[String], notes: &mut Vec<String>
         .unwrap_or(0);
     let header = match &top[skipped..] {
         _ if headed => top[..words].last().filter(|(_, cells)| cells.len() == top[words].1.len()),
-        [first, second, ..] if first.1.len() > 2 && !has_number(&first.1) && has_number(second.1.get(2..).unwrap_or_default()) => Some(first),
+        [first, second, ..]
+            if first.1.len() > 2 && !has_number(&first.1) && has_number(second.1.get(2..).unwrap_or_default()) =>
+        {
+            Some(first)
+        }
         _ => None,
     };
     match (header, top.get(skipped)) {

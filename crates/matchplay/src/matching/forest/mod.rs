@@ -94,7 +94,7 @@ impl Forest {
     pub fn remove(&mut self, slot: u32) -> u32 {
         self.clear();
         let mate = std::mem::replace(&mut self.node_mut(slot).mate, NONE);
-        self.node_mut(slot).label = Label::Removed;
+        (self.node_mut(slot).label, self.node_mut(slot).base) = (Label::Removed, slot);
         if mate != NONE {
             self.node_mut(mate).mate = NONE;
         }
@@ -120,12 +120,15 @@ impl Forest {
             control.report("matching", 2 * augmented, roots);
             let before = augmented;
             let mut head = 0;
-            while head < self.queue.len() {
+            // A phase is cut short once it has paid for the dissolving, so that no tree floods the graph while its
+            // partner is walled in.
+            let share = 2 * self.labelled.len();
+            while head < self.queue.len() && (head < share || augmented == before) {
                 control.check_now_and_then(head)?;
                 augmented += usize::from(self.scan(arena, head));
                 head += 1;
             }
-            self.queue.clear();
+            self.queue.drain(..head);
             if augmented == before {
                 return Ok(());
             }
@@ -187,15 +190,20 @@ impl Forest {
         arena.look_ahead(&self.queue[head..], &self.nodes);
         let slot = self.queue[head];
         let root = self.node(slot).root;
+        memory::prefetch(&self.bridges, self.mate(slot) as usize);
         if bits::get(&self.spent, root as usize) {
             return false;
         }
+        let mut base = self.base(slot);
         for next in arena.adjacent(slot) {
             let other = *self.node(next);
+            if (other.label == Label::Odd) | (other.label != Label::Unseen) & (other.base == base) {
+                continue;
+            }
             match other.label {
-                Label::Odd | Label::Removed => continue,
+                Label::Removed => {}
                 Label::Unseen if other.mate != NONE => self.grow(slot, next),
-                Label::Even | Label::Bridged if other.root == root => self.shrink(slot, next),
+                Label::Even | Label::Bridged if other.root == root => base = self.shrink(slot, next),
                 Label::Even | Label::Bridged if bits::get(&self.spent, other.root as usize) => {}
                 _ => {
                     if other.label != Label::Unseen {
@@ -223,7 +231,7 @@ impl Forest {
     /// Merges the cycle that an edge between two even vertices of one tree closes. The deeper side climbs until the two
     /// meet. A base's depth exceeds that of the base above it, even after later merges.
     #[inline]
-    fn shrink(&mut self, a: u32, b: u32) {
+    fn shrink(&mut self, a: u32, b: u32) -> u32 {
         let mut bases = [self.base(a), self.base(b)];
         let mut bridges = [Bridge { near: a, far: b, below: NONE }, Bridge { near: b, far: a, below: NONE }];
         while bases[0] != bases[1] {
@@ -237,6 +245,8 @@ impl Forest {
             self.queue.push(odd);
             (bases[side], bridges[side].below) = (above, odd);
         }
+        (self.node_mut(a).base, self.node_mut(b).base) = (bases[0], bases[0]);
+        bases[0]
     }
 
     /// Matches `a` with `b`, and flips the path from each to its root.
@@ -269,6 +279,15 @@ impl Forest {
             }
             !spent
         });
+        self.queue.retain(|&slot| self.nodes[slot as usize].label != Label::Unseen);
+        if self.labelled.len() < dissolved.len() {
+            // Few vertices remain, so it is cheaper to scan them again.
+            dissolved.iter().for_each(|&slot| bits::clear(&mut self.spent, slot as usize));
+            self.queue.clear();
+            let remaining = self.labelled.iter().map(|&[slot, _]| slot);
+            self.queue.extend(remaining.filter(|&slot| self.nodes[slot as usize].label != Label::Odd));
+            return;
+        }
         // Choose all parents before growing, so that the trees go on advancing side by side.
         let mut grafts = Vec::new();
         for (index, &slot) in dissolved.iter().enumerate() {
