@@ -20,7 +20,7 @@ from .harness import (
 
 GENERAL = ["gnm-1000000-3", "gnm-1000000-5", "triangular-1000-0.1", "triangular-1000-0.3", "geometric-1000000-6"]
 PETGRAPH = "target/release/petgraph-peer"
-LONG_CAP, SHORT_CAP = 120, 15
+LONG_CAP, SHORT_CAP = 120, 10
 
 
 def read_seconds(path: Path) -> float:
@@ -67,7 +67,7 @@ def growth() -> None:
 def reading() -> None:
     dimacs = instance("gnm-1000000-5-1")
     edges, lines = dimacs.with_name(f"{dimacs.name}-edges"), dimacs.read_text().splitlines(keepends=True)[1:]
-    edges.write_text("".join(line[2:] for line in lines))
+    edges.write_text("# Undirected graph\n" + "".join(line[2:] for line in lines))
     header("gnm-1000000-5-1", "Seconds to read and build", "Peak bytes an edge")
     for name, path in (("DIMACS", dimacs), ("Edge list", edges)):
         row([name, figure(read_seconds(path)), figure(measured("matching", path, "--summary")[1] / len(lines))])

@@ -101,7 +101,7 @@ fn separator(sample: &[&str]) -> u8 {
         return *separator;
     }
     let unquoted: Vec<String> =
-        sample.iter().map(|line| line.split('"').step_by(2).collect::<Vec<_>>().join("q")).collect();
+        sample.iter().map(|line| line.trim_end().split('"').step_by(2).collect::<Vec<_>>().join("q")).collect();
     let agreement = |separator: &u8| {
         let counts: Vec<_> = unquoted.iter().map(|line| line.matches(char::from(*separator)).count()).collect();
         counts

@@ -202,6 +202,9 @@ fn layout(top: &[(usize, Vec<&str>)], wanted: &[String], notes: &mut Vec<String>
                 quoted(&cells.join(","))
             );
         }
+        (_, Some((line, cells))) if cells.iter().any(|cell| table::key(cell) == "weight") && cells.len() == 2 => {
+            bail!(at * line, "this header has only one column besides the weight; an edge needs two ends");
+        }
         (_, Some((line, _))) if skipped > 0 => notes.push(format!("the edges are read from line {line} on")),
         (_, Some((line, cells))) if !numeric(cells) => {
             notes.push(format!("line {line} is read as an edge; if it is a header, name its columns with --columns"));

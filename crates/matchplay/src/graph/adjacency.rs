@@ -83,17 +83,6 @@ impl Graph {
         &self.targets[self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize]
     }
 
-    /// Prefetches for the first entries of a short queue, which [`look_ahead`](Slots::look_ahead) comes too late for.
-    #[inline]
-    pub(crate) fn warm_up<T>(&self, queue: &[u32], states: &[T]) {
-        for &vertex in queue.iter().take(18) {
-            memory::prefetch(&self.targets, self.starts[vertex as usize] as usize);
-        }
-        for &vertex in queue.iter().take(6) {
-            self.list(vertex).iter().take(16).for_each(|&next| memory::prefetch(states, next as usize));
-        }
-    }
-
     /// Returns whether some list has a repeat.
     fn sort_lists(&mut self) -> bool {
         const VERTICES_A_JOB: usize = 1 << 15;

@@ -11,6 +11,7 @@ use crate::{Control, Graph, Result, bits, memory};
 
 /// A phase makes one push for this many vertices that its search visited.
 const VISITS_A_PUSH: usize = 4;
+const WIDEST_SEARCH: usize = 1 << 14;
 
 #[derive(Clone, Copy)]
 struct State {
@@ -57,12 +58,13 @@ enum Side {
     Unseen,
     Left,
     Right,
-    /// In a component with an odd cycle.
-    Odd,
+    /// In a component that is left to the blossom search.
+    Skipped,
 }
 
 /// Two-colours the components that have a free vertex. A search gives up at the first sign of an odd cycle, so a
-/// component that is far from bipartite costs next to nothing.
+/// component that is far from bipartite costs next to nothing. It also gives up if its frontier explodes: in an
+/// expander, paths are short and the blossom search is the faster method.
 fn find_sides(
     graph: &Graph,
     mates: &[u32],
@@ -79,8 +81,8 @@ fn find_sides(
         sides[start as usize] = Side::Left;
         queue.clear();
         queue.push(start);
-        let (mut head, mut odd) = (0, false);
-        while head < queue.len() && !odd {
+        let (mut head, mut skip) = (0, false);
+        while head < queue.len() && !skip {
             control.check_now_and_then(head + 1)?;
             graph.look_ahead(&queue[head..], &sides);
             let other = if sides[queue[head] as usize] == Side::Left { Side::Right } else { Side::Left };
@@ -90,12 +92,13 @@ fn find_sides(
                     *side = other;
                     queue.push(next);
                 }
-                odd |= *side != other && *side != Side::Outside;
+                skip |= *side != other && *side != Side::Outside;
             }
             head += 1;
+            skip |= queue.len() - head > WIDEST_SEARCH.max(mates.len() / 64);
         }
-        if odd {
-            queue.iter().for_each(|&vertex| sides[vertex as usize] = Side::Odd);
+        if skip {
+            queue.iter().for_each(|&vertex| sides[vertex as usize] = Side::Skipped);
         }
     }
     Ok(sides)

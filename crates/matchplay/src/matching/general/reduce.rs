@@ -7,6 +7,7 @@
 use crate::graph::{NONE, Slots};
 use crate::{Control, Graph, Result, bits, memory};
 
+/// More overlap more cache misses, but leave more for the exact search.
 const GUESSES_AT_ONCE: usize = 16;
 /// The degree of a matched vertex.
 const MATCHED: u32 = u32::MAX;
@@ -25,6 +26,7 @@ struct Reducer<'a> {
     leaves: Vec<u32>,
     /// Matched vertices that their neighbours still count.
     leaving: Vec<u32>,
+    edges: Vec<(u32, u32)>,
 }
 
 /// Extends `start`, or the empty matching. Returns the mates, and the kernel as a bit set.
@@ -41,7 +43,13 @@ pub(super) fn match_greedily(
             .map(|v| graph.list(v))
             .map(|list| State { degree: list.len() as u32, link: list.iter().fold(0, |all, next| all ^ next) }),
     );
-    let mut reducer = Reducer { graph, states, leaves: memory::reserved(count)?, leaving: memory::reserved(count)? };
+    let mut reducer = Reducer {
+        graph,
+        states,
+        leaves: memory::reserved(count)?,
+        leaving: memory::reserved(count)?,
+        edges: Vec::new(),
+    };
     reducer.leaves.extend(graph.slots().filter(|&vertex| graph.list(vertex).len() == 1));
 
     // With a start, nothing is known to be forced, and the kernel is everything.
@@ -93,24 +101,37 @@ impl Reducer<'_> {
         }
     }
 
+    /// Takes the leaving vertices out of their neighbours' counts, in short loops that each do one kind of load.
+    fn withdraw(&mut self) {
+        for batch in self.leaving.chunks(128) {
+            batch.iter().for_each(|&vertex| memory::prefetch(self.graph.list(vertex), 0));
+            self.edges.clear();
+            for &vertex in batch {
+                self.edges.extend(self.graph.adjacent(vertex).map(|next| {
+                    memory::prefetch(&self.states, next as usize);
+                    (vertex, next)
+                }));
+            }
+            let mut leaves = 0;
+            for index in 0..self.edges.len() {
+                let (vertex, next) = self.edges[index];
+                let state = &mut self.states[next as usize];
+                let free = u32::from(state.degree != MATCHED);
+                state.degree -= free;
+                state.link ^= vertex * free;
+                self.edges[leaves].1 = next;
+                leaves += usize::from(state.degree == 1);
+            }
+            self.leaves.extend(self.edges[..leaves].iter().map(|edge| edge.1));
+        }
+        self.leaving.clear();
+    }
+
     /// Withdraws matched vertices and matches leaves until there are neither.
     fn propagate(&mut self, control: &Control) -> Result<()> {
         for round in 1.. {
             control.check_now_and_then(round)?;
-            self.graph.warm_up(&self.leaving, &self.states);
-            for (index, &vertex) in self.leaving.iter().enumerate() {
-                self.graph.look_ahead(&self.leaving[index..], &self.states);
-                for next in self.graph.adjacent(vertex) {
-                    let state = &mut self.states[next as usize];
-                    let free = u32::from(state.degree != MATCHED);
-                    state.degree -= free;
-                    state.link ^= vertex * free;
-                    if state.degree == 1 {
-                        self.leaves.push(next);
-                    }
-                }
-            }
-            self.leaving.clear();
+            self.withdraw();
             if self.leaves.is_empty() {
                 break;
             }
