@@ -21,6 +21,7 @@ mod bits;
 mod control;
 mod error;
 mod graph;
+mod lanes;
 mod memory;
 mod tournament;
 
@@ -32,4 +33,4 @@ pub mod proof;
 pub use control::{Control, Progress, VectorLevel};
 pub use error::{Error, Result};
 pub use graph::{Arena, Board, Cell, Graph, MAX_EDGES, MAX_VERTICES, Pattern};
-pub use tournament::{Bracket, MAX_TEAMS, Match, Tournament};
+pub use tournament::{Bracket, Breach, Draw, MAX_TEAMS, Match, Seeding, Tournament};

@@ -2,8 +2,10 @@
 //!
 //! This module knows the inputs and none of the solvers, so a solver's bug cannot hide in its checker.
 
+mod knockout;
 mod matching;
 
+pub use knockout::{Case, KnockoutCertificate, Prices, verify_win};
 pub use matching::{MatchingCertificate, ProvenMatching};
 
 /// Why a checker did not accept a certificate.
@@ -13,7 +15,7 @@ pub enum Rejection {
     /// The certificate does not prove its claim, for the reason in the text.
     #[error("{0}")]
     Flawed(String),
-    /// The checker could not run, for lack of memory. This says nothing about the claim.
+    /// The checker could not run, for lack of memory or because its input is not valid. This says nothing about the claim.
     #[error(transparent)]
     Unchecked(#[from] crate::Error),
 }

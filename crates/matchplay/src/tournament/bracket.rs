@@ -1,6 +1,6 @@
 //! A knockout that has been played to the end.
 
-use super::{check_team_count, round_count};
+use super::{Draw, check_team_count, round_count};
 use crate::Result;
 use crate::error::require;
 
@@ -52,6 +52,19 @@ impl Bracket {
     /// The matches of each round. Byes are not listed. O(1).
     pub fn rounds(&self) -> &[Vec<Match>] {
         &self.rounds
+    }
+
+    /// A draw that leads to these matches, with the winner of each above the loser. O(n).
+    pub fn draw(&self) -> Draw {
+        let (mut places, mut place_of) = (vec![None; 1 << self.rounds.len()], vec![0; self.teams]);
+        places[0] = Some(self.champion());
+        for (level, matches) in self.rounds.iter().enumerate().rev() {
+            for game in matches {
+                place_of[game.loser] = place_of[game.winner] + (1 << level);
+                places[place_of[game.loser]] = Some(game.loser);
+            }
+        }
+        Draw::from_valid(places)
     }
 
     /// The winner of the final. O(1).

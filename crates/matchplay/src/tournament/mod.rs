@@ -1,10 +1,14 @@
 //! What knockouts are played on. Teams are numbered from 0.
 
 mod bracket;
+mod draw;
 mod relation;
+mod seeding;
 
 pub use bracket::{Bracket, Match};
+pub use draw::Draw;
 pub use relation::Tournament;
+pub use seeding::{Breach, Seeding};
 
 use crate::error::require;
 use crate::{Error, Result};
