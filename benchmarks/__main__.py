@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-SUITES = ["boards", "judge", "graphs"]
+SUITES = ["boards", "judge", "graphs", "knockout"]
 
 
 def main() -> None:

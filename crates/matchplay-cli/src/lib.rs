@@ -3,6 +3,7 @@
 //! The command line is the stable interface. This crate's Rust API may change in any release.
 
 mod commands;
+mod files;
 mod flags;
 mod interrupt;
 mod session;

@@ -11,7 +11,7 @@ use matchplay_io::{Error, Result};
 use serde::Serialize;
 
 use crate::flags::{Output, Resources};
-use crate::interrupt;
+use crate::{interrupt, status};
 
 pub struct Session {
     pub control: Control,
@@ -59,6 +59,17 @@ impl Session {
             let _ = std::thread::Builder::new().spawn_scoped(scope, move || show_progress(control, &ended));
             run()
         })
+    }
+
+    /// The exit status once all is printed: whether the answers are `complete`, or a limit cut them short.
+    pub fn status(&self, complete: bool) -> u8 {
+        match self.control.check() {
+            Err(stop) if !complete => {
+                crate::tell("stopped", stop);
+                status::STOPPED
+            }
+            _ => status::ANSWERED,
+        }
     }
 
     /// Prints the answer for one instance, as JSON or by `text`.

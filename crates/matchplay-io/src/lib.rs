@@ -11,6 +11,7 @@ pub mod generate;
 pub mod graph;
 pub mod judge;
 mod labels;
+pub mod league;
 pub mod moves;
 pub mod output;
 mod source;

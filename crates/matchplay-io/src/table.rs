@@ -7,6 +7,12 @@ use crate::{Error, Result, Text, bail};
 /// How many lines are looked at to find the separator.
 const SAMPLE: usize = 60;
 
+/// How far down a header may stand.
+const TOP_ROWS: usize = 30;
+
+/// A line number, and the cells on that line.
+pub(crate) type Row = (usize, Vec<String>);
+
 /// The rows of a text, one at a time.
 pub(crate) struct Table<'a> {
     text: &'a Text,
@@ -21,6 +27,39 @@ impl<'a> Table<'a> {
         let lines = text.lines().map(|(_, line)| line).filter(|line| !line.trim().is_empty());
         let sample: Vec<&str> = lines.filter(|line| !line.trim_start().starts_with(comments)).take(SAMPLE).collect();
         Self { text, separator: separator(&sample), comments }
+    }
+
+    /// Makes a line with no other separator one cell.
+    pub fn keeping_spaces(self) -> Self {
+        Self { separator: if self.separator == b' ' { b'\t' } else { self.separator }, ..self }
+    }
+
+    /// The first rows, among which to look for a header.
+    pub fn top(&self) -> Result<Vec<Row>> {
+        let mut top = Vec::new();
+        self.scan(|line, cells| {
+            top.push((line, cells.iter().map(|&cell| cell.to_owned()).collect()));
+            Ok(top.len() < TOP_ROWS)
+        })?;
+        Ok(top)
+    }
+
+    /// Calls `visit` with each row below a header, except repeats of it. A row with more cells is an error: a
+    /// separator inside a cell would have shifted the rest.
+    pub fn scan_below(&self, (first, header): &Row, mut visit: impl FnMut(&[&str]) -> Result<()>) -> Result<()> {
+        self.scan(|line, cells| {
+            if line > *first && cells != header {
+                if cells.iter().skip(header.len()).any(|cell| !cell.is_empty()) {
+                    bail!(
+                        "this row has {} cells, and the header has {}; a cell with a separator in it needs quotes",
+                        cells.len(),
+                        header.len()
+                    );
+                }
+                visit(cells)?;
+            }
+            Ok(true)
+        })
     }
 
     /// Calls `visit` with the line number and the trimmed cells of each row that is not empty, until it returns false.
@@ -140,11 +179,26 @@ pub(crate) fn key(name: &str) -> String {
 }
 
 /// The index of the column with this name. A name that stands twice is an error.
-pub(crate) fn column(header: &[&str], name: &str) -> Result<Option<usize>> {
+pub(crate) fn column(header: &[String], name: &str) -> Result<Option<usize>> {
     let wanted = key(name);
     let mut found = header.iter().enumerate().filter(|(_, cell)| !wanted.is_empty() && key(cell) == wanted);
     match (found.next(), found.next()) {
         (Some((_, cell)), Some(_)) => bail!("two columns are named {}", crate::error::quoted(cell)),
         (first, _) => Ok(first.map(|(index, _)| index)),
     }
+}
+
+/// The column of the first of these names that the header has.
+pub(crate) fn first_column(header: &[String], names: &[&str]) -> Result<Option<usize>> {
+    names.iter().find_map(|name| column(header, name).transpose()).transpose()
+}
+
+/// The columns of the first pair of names that the header has.
+pub(crate) fn column_pair(header: &[String], pairs: &[[&str; 2]]) -> Result<Option<[usize; 2]>> {
+    for pair in pairs {
+        if let [Some(a), Some(b)] = pair.map(|name| column(header, name).transpose()) {
+            return Ok(Some([a?, b?]));
+        }
+    }
+    Ok(None)
 }

@@ -70,6 +70,21 @@ enum Family {
         /// The number of vertices
         vertices: usize,
     },
+    /// A tournament in which the weaker team of each pair wins with the same chance
+    Condorcet {
+        /// Team 1 is the strongest
+        teams: usize,
+        /// The chance of an upset
+        #[arg(value_parser = chance)]
+        upset: f64,
+    },
+    /// A tournament with upsets between teams of similar rank
+    Local {
+        /// Team 1 is the strongest
+        teams: usize,
+        /// The gap in rank over which the odds of an upset fall by a factor of e
+        width: f64,
+    },
     /// Tournaments that just keep the promise of UVa 1609
     King {
         /// A power of two
@@ -137,6 +152,8 @@ impl Family {
             Self::Ladder { layers } => graph(generate::ladder(layers)?),
             Self::Path { vertices } => graph(generate::path(vertices, seed)?),
             Self::Blossoms { vertices } => graph(generate::blossoms(vertices, seed)?),
+            Self::Condorcet { teams, upset } => tables(vec![generate::condorcet(teams, upset, seed)?]),
+            Self::Local { teams, width } => tables(vec![generate::local(teams, width, seed)?]),
             Self::King { teams, cases } => {
                 let case = |case: u32| generate::king(teams, seed.wrapping_add(case.into()));
                 tables((0..cases).map(case).collect::<Result<_>>()?)

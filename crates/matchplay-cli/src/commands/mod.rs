@@ -4,6 +4,7 @@ mod dmperm;
 mod generate;
 mod geography;
 mod judge;
+mod knockout;
 mod matching;
 mod verify;
 
@@ -30,6 +31,9 @@ enum Command {
     Matching(matching::Command),
     /// Structural rank and Dulmage-Mendelsohn block triangular form
     Dmperm(dmperm::Command),
+    /// Who can win a knockout tournament, how, and how likely
+    #[command(subcommand)]
+    Knockout(knockout::Command),
     /// Check an answer saved with --json --certificate
     Verify(verify::Command),
     /// Solve and check contest problems in their exact formats
@@ -45,6 +49,7 @@ impl Cli {
             Command::Geography(command) => command.run(),
             Command::Matching(command) => command.run(),
             Command::Dmperm(command) => command.run(),
+            Command::Knockout(command) => command.run(),
             Command::Verify(command) => command.run(),
             Command::Judge(command) => command.run(),
             Command::Generate(command) => command.run(),

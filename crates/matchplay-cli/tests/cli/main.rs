@@ -3,4 +3,5 @@
 mod boards;
 mod graphs;
 mod judge;
+mod knockout;
 mod tool;

@@ -34,7 +34,7 @@ pub struct Links<T> {
 /// A certificate, with how its input was read.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Recorded<T> {
-    pub options: Options,
+    options: Options,
     proof: T,
 }
 

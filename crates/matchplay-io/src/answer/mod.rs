@@ -2,7 +2,9 @@
 
 mod certificate;
 pub mod geography;
+pub mod knockout;
 pub mod matching;
+pub mod reasons;
 mod verify;
 
 use serde::{Serialize, Serializer};

@@ -6,9 +6,10 @@ use matchplay::proof::Rejection;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-use super::certificate::{Recorded, flawed};
-use super::{Certified, SCHEMA, geography, matching};
+use super::certificate::flawed;
+use super::{Certified, SCHEMA, geography, knockout, matching};
 use crate::error::quoted;
+use crate::league::{self, Lists};
 use crate::{Error, Labelled, Result, Source, Text, Vertex, arena, bail, with_arena};
 
 /// What the checker makes of one answer.
@@ -28,8 +29,8 @@ struct Header {
 }
 
 /// One JSON object of a file of answers.
-struct Saved<'a> {
-    kind: String,
+pub(super) struct Saved<'a> {
+    pub kind: String,
     json: &'a str,
 }
 
@@ -53,7 +54,8 @@ impl<'a> Verifier<'a> {
                 if header.certificate.is_none() {
                     bail!("the answer has no certificate; save it with --json --certificate");
                 }
-                if ![geography::KIND, matching::KIND].contains(&header.kind.as_str()) {
+                if ![geography::KIND, matching::KIND, knockout::FIX, knockout::WINNERS].contains(&header.kind.as_str())
+                {
                     bail!("answers of the kind {} cannot be verified", quoted(&header.kind));
                 }
                 answers.push(Saved { kind: header.kind, json: &text.as_str()[start..objects.byte_offset()] });
@@ -66,32 +68,55 @@ impl<'a> Verifier<'a> {
         })
     }
 
-    /// Checks the answers against the instances in `input`, in order. It is read with the options that the certificate
-    /// records, which must be the same in all.
+    /// Checks the answers against the instances in `input`, in order. It is read with the options that the certificates
+    /// record, which must be the same in all.
     pub fn check(&self, input: Source) -> Result<Vec<Verdict>> {
-        #[derive(Deserialize)]
-        struct Reading {
-            certificate: Recorded<IgnoredAny>,
-        }
-        let options = self.answers.iter().map(|answer| Ok(answer.claim::<Reading>()?.certificate.options));
-        let options = match options.collect::<Result<Vec<_>, Rejection>>() {
-            Ok(all) if all.iter().all(|options| *options == all[0]) => all[0].clone(),
-            Ok(_) => bail!("the answers were made with different options; verify them one by one"),
-            Err(rejection) => return Ok(vec![verdict(Err(rejection))?]),
-        };
         let (mut verdicts, mut instances) = (Vec::new(), 0);
-        arena::each(input, &options, &mut |_| (), |instance| {
-            if let Some(answer) = self.answers.get(instances) {
-                verdicts.push(verdict(with_arena!(&instance, input => answer.check(input)))?);
-            }
+        let mut next = |check: &dyn Fn(&Saved) -> Result<String, Rejection>| {
+            verdicts.extend(self.answers.get(instances).map(|answer| verdict(check(answer))).transpose()?);
             instances += 1;
             Ok(())
-        })?;
+        };
+        if [knockout::FIX, knockout::WINNERS].contains(&self.answers[0].kind.as_str()) {
+            let options = self.options()?;
+            league::each(input, &options, &Lists::default(), &mut |_| (), |league| {
+                next(&|answer| knockout::verify(&league, answer))
+            })?;
+        } else {
+            let options = self.options()?;
+            arena::each(input, &options, &mut |_| (), |instance| {
+                next(&|answer| with_arena!(&instance, input => answer.check(input)))
+            })?;
+        }
         if instances != self.answers.len() {
             let reason = format!("the input holds {instances} instances, but there are {} answers", self.answers.len());
             verdicts.push(Verdict { accepted: false, reason });
         }
         Ok(verdicts)
+    }
+
+    fn options<T: DeserializeOwned + PartialEq>(&self) -> Result<T> {
+        #[derive(Deserialize)]
+        struct Answer<T> {
+            certificate: Certificate<T>,
+        }
+        #[derive(Deserialize)]
+        struct Certificate<T> {
+            options: T,
+        }
+        let read = |answer: &Saved| match serde_json::from_str::<Answer<T>>(answer.json) {
+            Ok(answer) => Ok(answer.certificate.options),
+            Err(error) => Err(Error::new(format!("the certificate's options cannot be read: {error}"))),
+        };
+        let first = read(&self.answers[0])?;
+        for answer in &self.answers[1..] {
+            if answer.kind != self.answers[0].kind || read(answer)? != first {
+                bail!(
+                    "the answers are of different kinds, or were made with different options; verify them one by one"
+                );
+            }
+        }
+        Ok(first)
     }
 }
 
@@ -103,7 +128,7 @@ impl Saved<'_> {
         }
     }
 
-    fn claim<T: DeserializeOwned>(&self) -> Result<T, Rejection> {
+    pub fn claim<T: DeserializeOwned>(&self) -> Result<T, Rejection> {
         serde_json::from_str(self.json)
             .map_err(|error| flawed(format!("this is no {} answer for this input: {error}", self.kind)))
     }

@@ -9,7 +9,7 @@ mod tournaments;
 
 pub use boards::{maze, random_board, rooms, write_board};
 pub use graphs::{bipartite, blossoms, geometric, gnm, ladder, path, triangular, write_graph};
-pub use tournaments::{king, write_table};
+pub use tournaments::{condorcet, king, local, write_table};
 
 use rand_mt::Mt;
 

@@ -17,6 +17,19 @@ fn ranked(teams: usize, dice: &mut Dice, upset: impl Fn(usize) -> f64) -> Result
     Ok(Tournament::from_fn(teams, |a, b| upsets[a.min(b)][a.abs_diff(b) - 1] == (a > b))?)
 }
 
+/// The weaker team of each pair wins with the same chance.
+pub fn condorcet(teams: usize, upset: f64, seed: u64) -> Result<Tournament> {
+    ranked(teams, &mut Dice::new(seed), |_| upset)
+}
+
+/// Upsets happen between teams within about `width` places of each other, as in real leagues.
+pub fn local(teams: usize, width: f64, seed: u64) -> Result<Tournament> {
+    if width.is_nan() || width <= 0.0 {
+        bail!("the width must be more than 0, and is {width}");
+    }
+    ranked(teams, &mut Dice::new(seed), |gap| 1.0 / (1.0 + (gap as f64 / width).min(50.0).exp()))
+}
+
 /// Keeps the promise of UVa 1609 with nothing to spare: team 0 beats exactly half of the teams, and just one of those
 /// beats each of the rest.
 pub fn king(teams: usize, seed: u64) -> Result<Tournament> {

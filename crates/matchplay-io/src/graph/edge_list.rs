@@ -3,7 +3,7 @@
 use super::names::{Namer, plain_number};
 use super::{Edges, Names, Network};
 use crate::error::quoted;
-use crate::table::{self, Table};
+use crate::table::{self, Row, Table};
 use crate::{Result, Text, bail};
 
 /// The usual names of the two columns, as [`table::key`] gives them.
@@ -29,8 +29,6 @@ const HEADINGS: [[&str; 2]; 20] = [
     ["tail", "head"],
     ["start", "end"],
 ];
-/// How far down the header may stand.
-const TOP_ROWS: usize = 30;
 
 /// What to make of a first line of two numbers, and of the counts in comments.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,13 +51,7 @@ struct Layout {
 pub(crate) fn read(text: &Text, counts: Counts, columns: &[String]) -> Result<Network> {
     let preamble = Preamble::read(text);
     let table = Table::new(text, &['#', '%']);
-    let mut top: Vec<(usize, Vec<String>)> = Vec::new();
-    table.scan(|line, cells| {
-        top.push((line, cells.iter().map(|&cell| cell.to_owned()).collect()));
-        Ok(top.len() < TOP_ROWS)
-    })?;
-    let top: Vec<(usize, Vec<&str>)> =
-        top.iter().map(|(line, row)| (*line, row.iter().map(|cell| &cell[..]).collect())).collect();
+    let top = table.top()?;
     let mut notes = Vec::new();
     let layout = layout(&top, columns, &mut notes)?;
     let first = top.get(layout.skipped);
@@ -79,7 +71,7 @@ pub(crate) fn read(text: &Text, counts: Counts, columns: &[String]) -> Result<Ne
         let [Some(a), Some(b)] = layout.columns.map(|at| cells.get(at).copied().filter(|cell| !cell.is_empty())) else {
             bail!("expected the two ends of an edge, found {}", quoted(&cells.join(" ")));
         };
-        if layout.named && layout.columns.map(|at| top[layout.skipped - 1].1[at]) == [a, b] {
+        if layout.named && layout.columns.map(|at| &top[layout.skipped - 1].1[at]) == [a, b] {
             return Ok(true);
         }
         // Rows of varying length are adjacency lists, or names with separators in them: both would be misread.
@@ -139,26 +131,21 @@ pub(crate) fn read(text: &Text, counts: Counts, columns: &[String]) -> Result<Ne
 }
 
 /// Finds the header, if there is one, below any title rows.
-fn layout(top: &[(usize, Vec<&str>)], wanted: &[String], notes: &mut Vec<String>) -> Result<Layout> {
+fn layout(top: &[Row], wanted: &[String], notes: &mut Vec<String>) -> Result<Layout> {
     let headings = match wanted {
         [] => HEADINGS.to_vec(),
         [a, b] => vec![[&a[..], &b[..]]],
         _ => bail!("--columns takes the names of two columns for an edge list"),
     };
-    let numeric = |cells: &[&str]| cells.len() >= 2 && cells[..2].iter().all(|cell| cell.parse::<i128>().is_ok());
+    let numeric = |cells: &[String]| cells.len() >= 2 && cells[..2].iter().all(|cell| cell.parse::<i128>().is_ok());
     for (index, (line, cells)) in top.iter().enumerate() {
         // A title has fewer cells than a header, so a row like the one above it is no header.
-        let filled = |cells: &[&str]| cells.iter().filter(|cell| !cell.is_empty()).count();
+        let filled = |cells: &[String]| cells.iter().filter(|cell| !cell.is_empty()).count();
         if wanted.is_empty() && index > 1 && top[..index].iter().all(|(_, above)| filled(above) == filled(cells)) {
             break;
         }
-        for pair in &headings {
-            let [a, b] = pair.map(|name| table::column(cells, name).map_err(|error| error.at(*line)));
-            if let (Ok(Some(_)) | Err(_), Ok(Some(_)) | Err(_)) = (&a, &b)
-                && let (Some(a), Some(b)) = (a?, b?)
-            {
-                return Ok(Layout { skipped: index + 1, columns: [a, b], named: true });
-            }
+        if let Some(columns) = table::column_pair(cells, &headings).map_err(|error| error.at(*line))? {
+            return Ok(Layout { skipped: index + 1, columns, named: true });
         }
     }
     if let [a, b] = wanted {
@@ -166,7 +153,7 @@ fn layout(top: &[(usize, Vec<&str>)], wanted: &[String], notes: &mut Vec<String>
     }
 
     // Rows of words above rows of numbers are titles and headers. Among rows of names, only a lone cell is a title.
-    let has_number = |cells: &[&str]| cells.iter().any(|cell| table::number(cell).is_some());
+    let has_number = |cells: &[String]| cells.iter().any(|cell| table::number(cell).is_some());
     let words = top.iter().take_while(|(_, cells)| !numeric(cells)).count();
     let headed = words < top.len()
         && top[words..].iter().all(|(_, cells)| numeric(cells))
@@ -251,7 +238,7 @@ struct Preamble {
 impl Preamble {
     fn read(text: &Text) -> Self {
         let mut found = Self::default();
-        for (line, comment) in text.filled_lines().take(TOP_ROWS).take_while(|(_, line)| line.starts_with(['#', '%'])) {
+        for (line, comment) in text.filled_lines().take_while(|(_, line)| line.starts_with(['#', '%'])) {
             let lower = comment[1..].to_lowercase();
             let words: Vec<&str> = lower.split_whitespace().take(8).collect();
             match words[..] {

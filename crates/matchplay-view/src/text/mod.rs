@@ -1,9 +1,12 @@
 //! Short text for a terminal. Names from users' files pass through [`matchplay_io::printable`].
 
 pub mod geography;
+pub mod knockout;
 pub mod matching;
 
 use std::fmt::Display;
+
+use unicode_width::UnicodeWidthStr;
 
 /// A whole number with commas between its thousands.
 pub fn grouped(number: impl Display) -> String {
@@ -29,4 +32,15 @@ fn some_of(items: impl Iterator<Item = impl Display>, count: usize) -> String {
         0 => shown.join("  "),
         more => format!("{}  and {} more (--json lists them all)", shown.join("  "), grouped(more)),
     }
+}
+
+/// `text`, made printable and padded to `width` columns of a terminal.
+fn padded(text: &str, width: usize) -> String {
+    let text = matchplay_io::printable(text);
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// The width to pad these names to. One very long name does not push the others apart.
+fn column_width<'a>(names: impl Iterator<Item = &'a str>) -> usize {
+    names.map(|name| matchplay_io::printable(name).width()).filter(|&width| width <= 40).max().unwrap_or(0)
 }

@@ -1,6 +1,8 @@
 //! Seeded inputs and plain reference answers.
 #![allow(dead_code, reason = "each test file uses a part")]
 
+pub mod knockouts;
+
 use std::collections::HashMap;
 
 use matchplay::{Arena, Board, Control, VectorLevel};

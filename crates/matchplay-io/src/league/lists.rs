@@ -1,0 +1,104 @@
+//! Lists of teams: the field, the seeds, and draws.
+
+use std::io::{self, Write};
+
+use matchplay::Draw;
+
+use super::Teams;
+use crate::error::quoted;
+use crate::table::{self, Table};
+use crate::{Error, Result, Text, bail};
+
+const HEADINGS: [&str; 11] =
+    ["team", "teams", "name", "seed", "seeds", "player", "players", "club", "country", "draw", "field"];
+
+fn is_bye(teams: &Teams, name: &str) -> bool {
+    teams.get(name).is_none() && (table::key(name) == "bye" || name == "-")
+}
+
+/// The names in a list, with their lines: a name a line, all in one row, or a column of a table.
+fn names(teams: &Teams, text: &Text) -> Result<Vec<(usize, String)>> {
+    let known = |name: &str| teams.get(name).is_some() || is_bye(teams, name);
+    if text.filled_lines().all(|(_, line)| known(line)) {
+        return Ok(text.filled_lines().map(|(line, name)| (line, name.to_owned())).collect());
+    }
+    let mut rows = Vec::new();
+    Table::new(text, &[]).keeping_spaces().scan(|line, cells| {
+        let is_comment = cells[0].starts_with('#')
+            && !cells.iter().any(|cell| known(cell) || HEADINGS.contains(&table::key(cell).as_str()));
+        rows.extend((!is_comment).then(|| (line, cells.iter().map(|&cell| cell.to_owned()).collect::<Vec<_>>())));
+        Ok(true)
+    })?;
+    let titles = rows.iter().take_while(|(_, cells)| !cells.iter().any(|cell| known(cell))).count();
+    let header = rows[..titles]
+        .iter()
+        .rposition(|(_, cells)| cells.iter().any(|cell| HEADINGS.contains(&table::key(cell).as_str())));
+    let rows = &rows[header.map_or(0, |header| header + 1)..];
+
+    // Beside the names there may be ranks, ratings and the like.
+    let holds_teams = |column: usize| {
+        2 * rows.iter().filter(|(_, cells)| cells.get(column).is_some_and(|cell| known(cell))).count() >= rows.len()
+    };
+    let width = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
+    let mut columns: Vec<usize> = (0..width.min(64)).filter(|&column| holds_teams(column)).collect();
+    if rows.len() == 1 || columns.is_empty() {
+        columns = (0..width).collect();
+    }
+    let unnumbered = |cell: &str| {
+        let name =
+            cell.trim_start_matches(|mark: char| mark.is_ascii_digit()).trim_start_matches(['.', ')']).trim_start();
+        if known(cell) || !known(name) { cell } else { name }.to_owned()
+    };
+    let cells = rows
+        .iter()
+        .flat_map(|(line, cells)| columns.iter().map_while(move |&column| Some((*line, cells.get(column)?))));
+    Ok(cells.filter(|(_, cell)| !cell.is_empty()).map(|(line, cell)| (line, unnumbered(cell))).collect())
+}
+
+/// The teams in `text` or else in `spelt`, or `None` if neither is given. Byes are passed over, so a draw will do.
+pub(super) fn resolve(teams: &Teams, text: Option<&Text>, spelt: &[String], twice: &str) -> Result<Option<Vec<usize>>> {
+    let mut seen = vec![false; teams.count()];
+    let mut find = |name: &str| match teams.find(name)? {
+        team if std::mem::replace(&mut seen[team], true) => bail!("{} {twice}", quoted(teams.name(team))),
+        team => Ok(team),
+    };
+    let Some(text) = text else {
+        return (!spelt.is_empty()).then(|| spelt.iter().map(|name| find(name)).collect()).transpose();
+    };
+    text.parse(|text| {
+        let names = names(teams, text)?;
+        if names.is_empty() {
+            bail!("the list is empty");
+        }
+        let names = names.iter().filter(|(_, name)| !is_bye(teams, name));
+        names.map(|(line, name)| find(name).map_err(|error| error.at(*line))).collect::<Result<_>>().map(Some)
+    })
+}
+
+/// Reads a draw: one team a line in bracket order, with `bye` for a bye.
+pub fn read_draw(teams: &Teams, text: &Text) -> Result<Draw> {
+    text.parse(|text| {
+        let (mut places, mut lines) = (Vec::new(), vec![None; teams.count()]);
+        for (line, name) in names(teams, text)? {
+            let team =
+                (!is_bye(teams, &name)).then(|| teams.find(&name).map_err(|error| error.at(line))).transpose()?;
+            if let Some(first) = team.and_then(|team| lines[team].replace(line)) {
+                bail!(at line, "{} is in the draw twice, here and on line {first}", quoted(&name));
+            }
+            if team.is_none() && places.len() % 2 == 1 && places.last() == Some(&None) {
+                bail!(at line, "two byes meet");
+            }
+            places.push(team);
+        }
+        if let Some(team) = lines.iter().position(Option::is_none) {
+            bail!("the draw lacks {}; to leave teams out, give the same file to --teams", quoted(teams.name(team)));
+        }
+        Draw::new(places).map_err(|error| Error::new(format!("{error}; write \"bye\" for each spare place")))
+    })
+}
+
+/// Writes a draw as [`read_draw`] reads it.
+pub fn write_draw(teams: &Teams, draw: &Draw, out: &mut dyn Write) -> io::Result<()> {
+    let bye = if teams.get("bye").is_some() { "-" } else { "bye" };
+    draw.places().iter().try_for_each(|place| writeln!(out, "{}", place.map_or(bye, |team| teams.name(team))))
+}
