@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-SUITES = ["boards", "judge", "graphs", "knockout"]
+SUITES = ["boards", "judge", "graphs", "knockout", "odds"]
 
 
 def main() -> None:

@@ -13,6 +13,7 @@ pub mod judge;
 mod labels;
 pub mod league;
 pub mod moves;
+pub mod odds;
 pub mod output;
 mod source;
 mod table;

@@ -28,9 +28,10 @@ mod tournament;
 pub mod geography;
 pub mod knockout;
 pub mod matching;
+pub mod odds;
 pub mod proof;
 
 pub use control::{Control, Progress, VectorLevel};
 pub use error::{Error, Result};
 pub use graph::{Arena, Board, Cell, Graph, MAX_EDGES, MAX_VERTICES, Pattern};
-pub use tournament::{Bracket, Breach, Draw, MAX_TEAMS, Match, Seeding, Tournament};
+pub use tournament::{Bracket, Breach, Chances, Draw, MAX_TEAMS, Match, Seeding, Tournament};

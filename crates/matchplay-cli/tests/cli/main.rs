@@ -4,4 +4,5 @@ mod boards;
 mod graphs;
 mod judge;
 mod knockout;
+mod odds;
 mod tool;

@@ -1,5 +1,6 @@
 //! Readers for tournaments, and the rules that turn what a file says into who beats whom.
 
+mod chances;
 mod cross;
 mod decide;
 mod lists;
@@ -10,6 +11,7 @@ mod teams;
 use matchplay::{MAX_TEAMS, Seeding, Tournament};
 use serde::{Deserialize, Serialize};
 
+pub use self::chances::Origin;
 pub use self::decide::{Pairs, Undecided};
 pub use self::lists::{read_draw, write_draw};
 pub use self::teams::Teams;
@@ -127,7 +129,7 @@ pub fn each(
         let second = text.filled_lines().nth(1).map_or("", |(_, line)| line);
         let mut finish = |(teams, evidence): (Teams, Evidence)| {
             teams.notes().for_each(|text| note(&text));
-            take(League::new(text.name(), &teams, evidence, options, lists)?)
+            take(League::new(text.name(), &teams, evidence, options, lists, note)?)
         };
         if options.format.map_or(is_count && second.chars().filter(|c| c.is_alphabetic()).count() < 4, |format| {
             format == Format::Table
@@ -191,7 +193,14 @@ fn read_labelled(text: &Text, options: &Options) -> Result<(Teams, Evidence)> {
 }
 
 impl League {
-    fn new(file: &str, all: &Teams, evidence: Evidence, options: &Options, lists: &Lists) -> Result<Self> {
+    fn new(
+        file: &str,
+        all: &Teams,
+        evidence: Evidence,
+        options: &Options,
+        lists: &Lists,
+        note: &mut dyn FnMut(&str),
+    ) -> Result<Self> {
         let (standings, played) = decide::standings(all, &evidence);
         let mut places = vec![0; standings.len()];
         standings.iter().enumerate().for_each(|(place, &team)| places[team] = place);
@@ -220,6 +229,16 @@ impl League {
             count => {
                 bail!("{count} teams is more than the limit of {MAX_TEAMS}; choose the field with --top or --teams")
             }
+        }
+
+        let most = in_file.iter().map(|&team| played[team]).max().unwrap_or(0);
+        if let Some(&leader) =
+            in_file.iter().min_by_key(|&&team| places[team]).filter(|&&leader| 5 * played[leader] < most)
+        {
+            let (name, own) = (all.name(leader), played[leader]);
+            note(&format!(
+                "{name} has the best record from only {own} matches, where others have up to {most}; see --min-matches"
+            ));
         }
 
         let teams = all.select(&in_file);

@@ -3,6 +3,7 @@
 pub mod geography;
 pub mod knockout;
 pub mod matching;
+pub mod odds;
 
 use std::fmt::Display;
 

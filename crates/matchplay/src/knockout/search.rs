@@ -26,7 +26,7 @@ const MOST_SAVED: usize = 1 << 22;
 
 /// How hard to try before splitting.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Effort {
+pub(crate) struct Effort {
     pub root_sweeps: usize,
     pub node_sweeps: usize,
     pub node_moves: usize,

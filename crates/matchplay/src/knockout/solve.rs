@@ -26,7 +26,7 @@ pub struct Options {
     pub seed: u64,
     /// Whether each "no" keeps its certificate, which can be large.
     pub certificates: bool,
-    pub(super) effort: Effort,
+    pub(crate) effort: Effort,
 }
 
 /// Whether a team can win.

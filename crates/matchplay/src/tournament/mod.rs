@@ -1,11 +1,13 @@
 //! What knockouts are played on. Teams are numbered from 0.
 
 mod bracket;
+mod chances;
 mod draw;
 mod relation;
 mod seeding;
 
 pub use bracket::{Bracket, Match};
+pub use chances::Chances;
 pub use draw::Draw;
 pub use relation::Tournament;
 pub use seeding::{Breach, Seeding};

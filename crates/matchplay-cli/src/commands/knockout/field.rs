@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use matchplay_io::league::{self, Format, League, Lists, Options, Undecided};
+use matchplay_io::odds::Method;
 use matchplay_io::{Result, Source};
 
 use crate::flags::{list, named};
@@ -11,7 +12,7 @@ use crate::note;
 
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
-pub struct Field {
+struct Field {
     /// A match list, cross table, rating list or UVa 1609 table, perhaps gzipped; - for standard input
     #[arg(help_heading = "Arguments")]
     file: PathBuf,
@@ -49,6 +50,40 @@ pub struct DecidedField {
     /// For pairs that are level or never met: the better record wins, either may win, or they must not meet
     #[arg(long, value_name = "RULE", value_parser = named::<Undecided>(), default_value = "record", help_heading = "Input")]
     undecided: Undecided,
+}
+
+/// A field whose matches have chances.
+#[derive(Args)]
+pub struct RatedField {
+    #[command(flatten)]
+    field: Field,
+    /// The lead in rating that means odds of ten to one [default: 400, as in Elo]
+    #[arg(long, value_name = "POINTS", help_heading = "Input")]
+    pub scale: Option<f64>,
+}
+
+/// How to sample random draws.
+#[derive(Args)]
+pub struct Samples {
+    /// Estimate from this many random draws, even where an exact answer is possible
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    samples: Option<u64>,
+    /// The seed for sampling
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+impl Samples {
+    pub fn method(&self) -> Method {
+        Method { samples: self.samples, seed: self.seed, exact: false }
+    }
+}
+
+impl RatedField {
+    /// Calls `take` with each tournament in the file.
+    pub fn each(&self, take: impl FnMut(League) -> Result<()>) -> Result<()> {
+        self.field.read(Undecided::default(), take)
+    }
 }
 
 impl Field {

@@ -1,7 +1,9 @@
 //! `matchplay knockout`.
 
+mod count;
 mod field;
 mod fix;
+mod odds;
 
 use clap::Subcommand;
 use matchplay_io::Result;
@@ -12,6 +14,12 @@ pub enum Command {
     Fix(fix::Fix),
     /// That answer for every team
     Winners(fix::Winners),
+    /// How many draws each team wins
+    Count(count::Command),
+    /// Title chances in a given draw, with an audit, or in a random legal one
+    Odds(odds::Odds),
+    /// The draw that gives a team its best or worst chance
+    Best(odds::Best),
 }
 
 impl Command {
@@ -19,6 +27,9 @@ impl Command {
         match self {
             Self::Fix(command) => command.run(),
             Self::Winners(command) => command.run(),
+            Self::Count(command) => command.run(),
+            Self::Odds(command) => command.run(),
+            Self::Best(command) => command.run(),
         }
     }
 }
