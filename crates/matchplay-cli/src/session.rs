@@ -20,6 +20,8 @@ pub struct Session {
     /// When the work on the present instance began, and when its solving did.
     began: Instant,
     solving: Option<Instant>,
+    /// The time spent on pictures since then.
+    drawing: Duration,
 }
 
 impl Session {
@@ -35,7 +37,7 @@ impl Session {
         let pool =
             pool.map_err(|error| Error::new(format!("cannot start threads: {error}; try fewer with --threads")))?;
         let out = BufWriter::with_capacity(1 << 16, io::stdout());
-        let mut session = Self { control, output, out, began: Instant::now(), solving: None };
+        let mut session = Self { control, output, out, began: Instant::now(), solving: None, drawing: Duration::ZERO };
         interrupt::listen();
         let status = pool.install(|| command(&mut session));
         let flushed = session.out.flush().map_err(Error::unwritable);
@@ -61,6 +63,12 @@ impl Session {
         })
     }
 
+    /// Runs `draw` without counting its time as solving.
+    pub fn draw(&mut self, draw: impl FnOnce() -> Result<()>) -> Result<()> {
+        let start = Instant::now();
+        draw().map(|()| self.drawing += start.elapsed())
+    }
+
     /// The exit status once all is printed: whether the answers are `complete`, or a limit cut them short.
     pub fn status(&self, complete: bool) -> u8 {
         match self.control.check() {
@@ -79,7 +87,10 @@ impl Session {
         text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
         let solving = self.solving.take().unwrap_or_else(Instant::now);
-        let seconds = Seconds { read: (solving - self.began).as_secs_f64(), solve: solving.elapsed().as_secs_f64() };
+        let seconds = Seconds {
+            read: (solving - self.began).as_secs_f64(),
+            solve: solving.elapsed().saturating_sub(std::mem::take(&mut self.drawing)).as_secs_f64(),
+        };
         let seconds = self.output.timing.then_some(seconds);
         let out = &mut self.out;
         let printed = if self.output.json {

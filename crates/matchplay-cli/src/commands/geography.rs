@@ -4,9 +4,11 @@ use clap::{Args, Subcommand};
 use matchplay::geography;
 use matchplay_io::moves::{self, Listed};
 use matchplay_io::{Labelled, Result, Text, answer, arena, with_arena};
+use matchplay_view::picture::{Drawn, Layers};
 use matchplay_view::text;
 use matchplay_view::text::geography::Described;
 
+use crate::files::PictureFlag;
 use crate::flags::{ArenaFile, Output, ProvenOutput, Resources, list};
 use crate::session::Session;
 use crate::{note, status};
@@ -19,6 +21,8 @@ pub enum Command {
     Hint(Position),
     /// The moves of a game that threw away a win
     Review(Position),
+    /// Play against perfect play, in the terminal
+    Play(super::play::Command),
 }
 
 #[derive(Args)]
@@ -27,6 +31,14 @@ pub struct Solve {
     input: ArenaFile,
     #[command(flatten)]
     output: ProvenOutput,
+    #[command(flatten)]
+    picture: PictureFlag,
+    /// In the picture, show the matching
+    #[arg(long, requires = "picture", help_heading = "Output")]
+    dominoes: bool,
+    /// In the picture, show the Gallai-Edmonds sets
+    #[arg(long, requires = "picture", help_heading = "Output")]
+    regions: bool,
     #[command(flatten)]
     resources: Resources,
 }
@@ -49,6 +61,7 @@ impl Command {
         let is_hint = matches!(self, Self::Hint(_));
         match self {
             Self::Solve(solve) => solve.run(),
+            Self::Play(play) => play.run(),
             Self::Hint(position) | Self::Review(position) => {
                 Session::run(position.resources, position.output, |session| {
                     let moves = list("--moves", &position.moves)?;
@@ -64,10 +77,13 @@ impl Command {
 impl Solve {
     fn run(self) -> Result<u8> {
         let (options, detail) = (self.input.options(), self.output.detail());
+        let (mut picture, layers) = (self.picture.open()?, Layers { dominoes: self.dominoes, regions: self.regions });
         Session::run(self.resources, self.output.output(), |session| {
             arena::each(self.input.open()?, &options, &mut note, |instance| {
                 with_arena!(&instance, input => {
+                    picture.check(|format| input.check(format, layers))?;
                     let solution = session.solve(|control| geography::solve(input.arena(), control))?;
+                    session.draw(|| picture.write_arena(input, solution.decomposition(), layers))?;
                     let json = answer::geography::solution(input, &solution, &options, detail)?;
                     session.print(json, |out| text::geography::solution(out, input, &solution, detail.summary))
                 })

@@ -5,7 +5,9 @@ mod generate;
 mod geography;
 mod judge;
 mod knockout;
+mod manual;
 mod matching;
+mod play;
 mod verify;
 
 use clap::{Parser, Subcommand};
@@ -41,6 +43,13 @@ enum Command {
     Judge(judge::Command),
     /// Print a seeded instance
     Generate(generate::Command),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Manual,
 }
 
 impl Cli {
@@ -53,6 +62,8 @@ impl Cli {
             Command::Verify(command) => command.run(),
             Command::Judge(command) => command.run(),
             Command::Generate(command) => command.run(),
+            Command::Completions { shell } => manual::completions(shell),
+            Command::Manual => manual::manual(),
         }
     }
 }

@@ -5,4 +5,5 @@ mod graphs;
 mod judge;
 mod knockout;
 mod odds;
+mod pictures;
 mod tool;

@@ -6,10 +6,12 @@ use clap::Args;
 use matchplay::knockout::{self, Options, Verdict};
 use matchplay_io::league::{League, write_draw};
 use matchplay_io::{Result, answer};
+use matchplay_view::picture::BracketPicture;
+use matchplay_view::report::Report;
 use matchplay_view::text;
 
 use super::field::DecidedField;
-use crate::files::OutputFile;
+use crate::files::{OutputFile, PictureFlag, ReportFlag};
 use crate::flags::{ProvenOutput, Resources};
 use crate::session::Session;
 
@@ -22,11 +24,15 @@ pub struct Fix {
     #[arg(long, value_name = "FILE")]
     save_draw: Option<PathBuf>,
     #[command(flatten)]
+    picture: PictureFlag,
+    #[command(flatten)]
     search: Search,
 }
 
 #[derive(Args)]
 pub struct Winners {
+    #[command(flatten)]
+    report: ReportFlag,
     #[command(flatten)]
     search: Search,
 }
@@ -64,12 +70,17 @@ impl Search {
 impl Fix {
     pub fn run(self) -> Result<u8> {
         let (mut save_draw, detail) = (OutputFile::new(self.save_draw.as_deref())?, self.search.output.detail());
+        let mut picture = self.picture.open()?;
         self.search.run(|session, league, options| {
             let (team, (results, pairs)) = (league.teams.find(&self.team)?, league.results()?);
+            picture.check(|format| BracketPicture::check(league, format))?;
             let verdict = session.solve(|control| knockout::fix(&results, team, options, control))?;
             match &verdict {
-                Verdict::Yes(bracket) => save_draw.write(|out| write_draw(&league.teams, &bracket.draw(), out))?,
-                _ => save_draw.skip("there is no winning bracket"),
+                Verdict::Yes(bracket) => session.draw(|| {
+                    save_draw.write(|out| write_draw(&league.teams, &bracket.draw(), out))?;
+                    picture.write(|format, out| BracketPicture::played(league, bracket).write(format, out))
+                })?,
+                _ => [&save_draw, &picture.file].iter().for_each(|file| file.skip("there is no winning bracket")),
             }
             let json = answer::knockout::fix(league, &pairs, team, &verdict, detail);
             session.print(json, |out| text::knockout::fix(out, league, &pairs, team, &verdict, detail.summary))?;
@@ -80,10 +91,11 @@ impl Fix {
 
 impl Winners {
     pub fn run(self) -> Result<u8> {
-        let detail = self.search.output.detail();
+        let (detail, mut report) = (self.search.output.detail(), self.report.open()?);
         self.search.run(|session, league, options| {
             let (results, pairs) = league.results()?;
             let verdicts = session.solve(|control| knockout::winners(&results, options, control))?;
+            session.draw(|| report.write(|out| Report::winners(league, &pairs, &verdicts).write(out)))?;
             let json = answer::knockout::winners(league, &pairs, &verdicts, detail);
             session.print(json, |out| text::knockout::winners(out, league, &pairs, &verdicts, detail.summary))?;
             Ok(!verdicts.contains(&Verdict::Unknown))

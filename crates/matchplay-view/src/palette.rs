@@ -1,0 +1,31 @@
+//! The colours of every picture. The hues are Okabe and Ito's, which colour-blind readers can tell apart, and
+//! neighbours in one picture also differ in lightness.
+
+use std::fmt::{self, Display};
+
+/// Red, green and blue; it prints as in CSS.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Colour(pub [u8; 3]);
+
+impl Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:02x}{:02x}{:02x}", self.0[0], self.0[1], self.0[2])
+    }
+}
+
+/// The background.
+pub const PAPER: Colour = Colour([0xff, 0xff, 0xff]);
+/// Text, blocked cells and entries.
+pub const INK: Colour = Colour([0x22, 0x22, 0x22]);
+/// Lines and lesser text.
+pub const GREY: Colour = Colour([0x70, 0x70, 0x70]);
+/// Winning starts, the set D, and the favourite.
+pub const ORANGE: Colour = Colour([0xe6, 0x9f, 0x00]);
+/// The set A.
+pub const BLUE: Colour = Colour([0x00, 0x72, 0xb2]);
+/// Losing starts, and the set C.
+pub const PALE: Colour = Colour([0xdc, 0xea, 0xf5]);
+/// Over-determined blocks.
+pub const SKY: Colour = Colour([0x56, 0xb4, 0xe9]);
+/// Pairs of a matching.
+pub const PLUM: Colour = Colour([0x5a, 0x1e, 0x46]);
