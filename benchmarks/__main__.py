@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-SUITES = ["boards", "judge", "graphs", "knockout", "odds"]
+SUITES = ["boards", "judge", "graphs", "knockout", "odds", "python"]
 
 
 def main() -> None:

@@ -9,5 +9,9 @@ ROOT = Path(__file__).parent.parent
 @pytest.fixture(scope="session")
 def command():
     """The built command."""
-    subprocess.run(["cargo", "build", "--locked", "--quiet", "--workspace", "--all-features"], cwd=ROOT, check=True)
+    subprocess.run(
+        ["cargo", "build", "--locked", "--quiet", "--workspace", "--exclude=matchplay-py", "--all-features"],
+        cwd=ROOT,
+        check=True,
+    )
     return str(ROOT / "target/debug/matchplay")

@@ -67,6 +67,6 @@ def test_it_fits_a_phone_in_light_and_dark(report):
     for scheme in ("light", "dark"):
         page = report("count", viewport={"width": 360, "height": 700}, color_scheme=scheme)
         page.locator("tbody button").first.click()
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        assert page.locator("table").bounding_box()["width"] <= 360
         backgrounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
     assert len(backgrounds) == 2

@@ -68,7 +68,7 @@ impl<'a> BracketPicture<'a> {
         }
         let mut drawing = Vec::new();
         self.svg(&mut drawing)?;
-        out.write_all(&svg::render(&drawing, if self.draw.places().len() <= 128 { 2 } else { 1 })?.encode_png()?)
+        svg::svg_to_png(&drawing, out)
     }
 
     /// The team to show for a part of the draw after `round` rounds, and its chance to be there.
@@ -124,7 +124,7 @@ impl<'a> BracketPicture<'a> {
                     escaped(&names[team])
                 )?;
                 if let Some(rank) = seeds.iter().position(|&seed| seed == team) {
-                    write!(out, r#"<tspan font-size="11" font-weight="normal" fill="{GREY}"> [{}]</tspan>"#, rank + 1)?;
+                    write!(out, r#"<tspan dx="4" font-size="11" font-weight="normal" fill="{GREY}">[{}]</tspan>"#, rank + 1)?;
                 }
                 writeln!(out, "</text></g>")?;
                 if let Some(chance) = chance {

@@ -15,6 +15,7 @@ use matchplay_io::{Labelled, Result, bail};
 
 pub use self::bracket::BracketPicture;
 pub use self::matrix::block_form;
+pub use self::svg::svg_to_png;
 use crate::palette::{BLUE, Colour, ORANGE, PALE};
 
 /// The kinds of picture file.

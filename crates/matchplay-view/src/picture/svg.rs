@@ -69,3 +69,8 @@ pub(super) fn render(svg: &[u8], zoom: u32) -> io::Result<Pixmap> {
     resvg::render(&tree, Transform::from_scale(zoom as f32, zoom as f32), &mut pixels.as_mut());
     Ok(pixels)
 }
+
+/// Turns one of these pictures into a PNG, at twice the size unless it is large.
+pub fn svg_to_png(svg: &[u8], out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(&render(svg, if svg.len() < 200_000 { 2 } else { 1 })?.encode_png()?)
+}

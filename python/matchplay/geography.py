@@ -1,0 +1,117 @@
+"""Geography: the placer puts a token down, the mover moves it first, and who cannot reach a new vertex loses."""
+
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from numpy.typing import NDArray
+
+from . import _native
+from ._arena import Arena, Path
+from ._errors import IllegalMoveError
+
+__all__ = ["Game", "Mistake", "Solution", "solve"]
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """The starts at which the placer wins: rows of (row, column) on a board, and vertices on a graph."""
+
+    winning_starts: NDArray[Any]
+    matching_size: int
+    _arena: Arena = field(repr=False)
+
+    @property
+    def placer_wins(self) -> bool:
+        """Whether there is a winning start."""
+        return len(self.winning_starts) > 0
+
+    def certificate(self) -> dict[str, Any]:
+        """The command's JSON answer with its proof, for `matchplay.verify`. It costs another solve."""
+        return dict(json.loads(self._arena._core.certify(False)))
+
+    def save_picture(self, path: Path, *, dominoes: bool = False, regions: bool = False) -> None:
+        """Draws a board as .svg or .png, or a graph as .dot."""
+        _native.write_file(path, self._arena._picture(os.fspath(path), dominoes, regions))
+
+    def _repr_png_(self) -> bytes | None:
+        return self._arena._thumbnail(detailed=False)
+
+
+def solve(source: Any, *, threads: int | None = None, time_limit: float | None = None) -> Solution:
+    """Every winning start of a board or graph, given in any form that `Arena` takes."""
+    arena = Arena(source)
+    size, starts = arena._core.solve((threads, time_limit))
+    return Solution(arena._vertices(starts), size, arena)
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A move that threw away a win. The placing has index 0."""
+
+    index: int
+    player: str
+    played: Any
+    better: Any
+
+
+class Game:
+    """A position that knows who wins. It is solved once, and each move repairs the matching."""
+
+    def __init__(self, source: Any, moves: Iterable[Any] = ()) -> None:
+        self._arena = Arena(source)
+        self._core = _native.Game(self._arena._core)
+        self._moves: list[Any] = []
+        for move in moves:
+            self.play(move)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Game, (self._arena, self.moves)
+
+    def play(self, vertex: Any) -> None:
+        """Makes a move; the first puts the token down."""
+        number = self._arena._number(vertex)
+        if reason := self._core.play(number):
+            raise IllegalMoveError(f"move {len(self._moves) + 1}, to {vertex!r}, is illegal: {reason}")
+        self._moves.append(self._arena._vertex(number))
+
+    def undo(self) -> Any:
+        """Takes back the last move and returns it; None if there is none."""
+        return None if self._core.undo() is None else self._moves.pop()
+
+    @property
+    def moves(self) -> list[Any]:
+        """The moves so far."""
+        return list(self._moves)
+
+    @property
+    def to_move(self) -> str:
+        """Whose turn it is: "placer" or "mover"."""
+        return self._core.outlook()[0]
+
+    @property
+    def winner(self) -> str:
+        """Who wins from here with perfect play."""
+        return self._core.outlook()[1]
+
+    def best_move(self) -> Any:
+        """A winning move if there is one, else any legal move; None once the game is over."""
+        number = self._core.outlook()[2]
+        return None if number is None else self._arena._vertex(number)
+
+    def legal_moves(self) -> NDArray[Any]:
+        """The moves allowed now."""
+        return self._arena._vertices(self._core.choices(False))
+
+    def winning_moves(self) -> NDArray[Any]:
+        """Every move that wins."""
+        return self._arena._vertices(self._core.choices(True))
+
+    def mistakes(self) -> list[Mistake]:
+        """The moves so far that turned a won position into a lost one."""
+        found = self._core.mistakes()
+        return [
+            Mistake(index, player, self._moves[index], self._arena._vertex(better)) for index, player, better in found
+        ]

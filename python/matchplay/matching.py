@@ -1,0 +1,161 @@
+"""Maximum matchings and their structure, and drop-in replacements for SciPy's and NetworkX's."""
+
+import json
+import os
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native, _sparse
+from ._arena import Arena, Path, file_content, objects, reading_options
+from ._errors import pass_on
+
+__all__ = [
+    "BlockForm",
+    "Decomposition",
+    "decompose",
+    "dmperm",
+    "maximum_bipartite_matching",
+    "maximum_matching",
+    "structural_rank",
+]
+
+
+@dataclass(frozen=True, eq=False)
+class Decomposition:
+    """A maximum matching, and the Gallai-Edmonds sets D (`missable`), A (`barrier`) and C (`rest`)."""
+
+    pairs: NDArray[Any]
+    missable: NDArray[Any]
+    barrier: NDArray[Any]
+    rest: NDArray[Any]
+    component: NDArray[np.int64]
+    """For each entry of `missable`, the number of its component of D."""
+    _arena: Arena = field(repr=False)
+
+    @property
+    def size(self) -> int:
+        """The number of pairs."""
+        return len(self.pairs)
+
+    def certificate(self) -> dict[str, Any]:
+        """The command's JSON answer with its proof, for `matchplay.verify`. It solves again, without `start`."""
+        return dict(json.loads(self._arena._core.certify(True)))
+
+    def save_picture(self, path: Path) -> None:
+        """Draws a board as .svg or .png, or a graph as .dot. It solves again, without `start`."""
+        _native.write_file(path, self._arena._picture(os.fspath(path), dominoes=True, regions=True))
+
+    def _repr_png_(self) -> bytes | None:
+        return self._arena._thumbnail(detailed=True)
+
+
+def decompose(
+    source: Any,
+    *,
+    start: Iterable[Sequence[Any]] | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> Decomposition:
+    """Decomposes a board or graph in any form that `Arena` takes, perhaps from the pairs in `start`."""
+    arena = Arena(source)
+    ends = None if start is None else [arena._number(end) for a, b in start for end in (a, b)]
+    pairs, missable, barrier, rest, members, sizes = arena._core.decompose(ends, (threads, time_limit))
+    component = np.repeat(np.arange(len(sizes)), sizes)[np.argsort(members)]
+    vertices = arena._vertices
+    return Decomposition(
+        vertices(pairs.reshape(-1, 2)), vertices(missable), vertices(barrier), vertices(rest), component, arena
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class BlockForm:
+    """`matrix[row_order][:, column_order]` is block upper triangular.
+
+    Each block and part is given as [first row, end row, first column, end column] of that matrix.
+    """
+
+    structural_rank: int
+    row_order: NDArray[np.int64]
+    column_order: NDArray[np.int64]
+    blocks: NDArray[np.int64]
+    under_determined: NDArray[np.int64]
+    well_determined: NDArray[np.int64]
+    over_determined: NDArray[np.int64]
+    driver_count: int | None
+    """For a directed network, or a square array with an entry (u, v) for each arc, the least number of drivers."""
+    possible_drivers: NDArray[np.int64]
+    names: NDArray[np.object_] | None
+    """The name of each column, where the input has names."""
+    _recipe: Any = field(repr=False)
+
+    def save_picture(self, path: Path) -> None:
+        """Draws the permuted pattern as .svg or .png."""
+        _native.write_file(path, _matrix(self._recipe)[0].picture(os.fspath(path)))
+
+    def _repr_png_(self) -> bytes:
+        return _matrix(self._recipe)[0].picture("matrix.png")
+
+
+def _matrix(recipe: Any) -> tuple[_native.Matrix, list[str]]:
+    return _native.Matrix.read(*recipe) if len(recipe) == 2 else (_native.Matrix.from_entries(recipe), [])
+
+
+def dmperm(
+    source: Any,
+    *,
+    keep_zeros: bool = False,
+    format: str | None = None,
+    columns: Sequence[str] = (),
+    time_limit: float | None = None,
+) -> BlockForm:
+    """The Dulmage-Mendelsohn decomposition of a file, a sparse or dense matrix, or a NetworkX graph."""
+    recipe: Any
+    names = None
+    if isinstance(source, str | os.PathLike):
+        recipe = (file_content(source), reading_options(format, columns, keep_zeros))
+    elif hasattr(source, "to_directed"):
+        arena = Arena(source.to_directed(as_view=True))
+        (_, count, ends), names = arena._recipe, arena._labels
+        recipe = ((count, count), ends[::2].astype(np.uint32), ends[1::2].astype(np.uint32))
+    else:
+        recipe = _sparse.entries(source, keep_zeros)
+    matrix, notes = _matrix(recipe)
+    pass_on(notes)
+    if listed := matrix.names():
+        names = objects(listed)
+    rank, needed, (row_order, column_order, blocks, parts, drivers) = matrix.dmperm((None, time_limit))
+    under, well, over = parts.reshape(3, 4)
+    return BlockForm(
+        rank, row_order, column_order, blocks.reshape(-1, 4), under, well, over, needed, drivers, names, recipe
+    )
+
+
+def maximum_bipartite_matching(graph: Any, perm_type: str = "row") -> NDArray[np.int32]:
+    """As `scipy.sparse.csgraph.maximum_bipartite_matching`, for any sparse format. Stored zeros are edges.
+
+    With "row", entry j is the row matched to column j. With "column", entry i is the column matched to row i. An
+    unmatched one has -1.
+    """
+    if not _sparse.is_sparse(graph):
+        raise TypeError("graph must be sparse")
+    return _native.match_bipartite(_sparse.entries(graph, keep_zeros=True), perm_type == "column")
+
+
+def structural_rank(graph: Any) -> int:
+    """As `scipy.sparse.csgraph.structural_rank`, for any sparse format. Stored zeros are entries."""
+    return int(np.count_nonzero(maximum_bipartite_matching(graph) >= 0))
+
+
+def maximum_matching(G: Any, top_nodes: Iterable[Hashable] | None = None) -> dict[Any, Any]:
+    """As `networkx.bipartite.maximum_matching`: a mapping from each matched node to its mate."""
+    from networkx import bipartite
+
+    top, _ = bipartite.sets(G, top_nodes)
+    pairs = decompose(
+        [(node, other) for node in G if node in top for other in G[node] if other not in top]
+    ).pairs.tolist()
+    return dict(pairs) | {b: a for a, b in pairs}

@@ -1,0 +1,154 @@
+"""The Python package, against the libraries that it stands in for."""
+
+import doctest
+import os
+import pickle
+import signal
+import threading
+
+import matchplay
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+from conftest import ROOT
+from dask.distributed import Client
+from matchplay import geography, knockout, matching
+from scipy import sparse
+from scipy.sparse import csgraph
+
+ROWS = [".##", "...", "#.#"]
+MATCHES = [("A", "B"), ("B", "C, Jr"), ("A", "C, Jr")]
+
+
+def test_the_examples_in_the_docs(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    for outcome in (doctest.testfile("docs/python.md", module_relative=False), doctest.testmod(matchplay)):
+        assert outcome.attempted and not outcome.failed
+
+
+def test_every_form_of_a_board_or_graph(tmp_path):
+    (tmp_path / "b").write_text("\n".join(ROWS))
+    (tmp_path / "g").write_text("p edge 3 2\ne 1 2\ne 2 3\n")
+    mask = np.array([[mark == "." for mark in row] for row in ROWS])
+    boards = [
+        (board, [[1, 2], [2, 1]]) for board in (ROWS, mask, mask.tolist(), np.asfortranarray(mask), tmp_path / "b")
+    ]
+    for source, starts in [
+        *boards,
+        (tmp_path / "g", ["1", "3"]),
+        ([("a", 1), (1, (2, 3))], ["a", (2, 3)]),
+        (np.array([[10, 700], [700, 9000]], dtype=np.int16), [10, 9000]),
+        (nx.MultiDiGraph({(0, 0): ["x"], frozenset(): []}), [frozenset()]),
+        (sparse.coo_array(([1, 1, 0], ([0, 1, 0], [1, 2, 2])), shape=(3, 3)), [0, 2]),
+    ]:
+        solution = pickle.loads(pickle.dumps(geography.solve(source)))
+        assert solution.winning_starts.tolist() == starts
+        matchplay.verify(source, solution.certificate())
+        with pytest.raises(matchplay.RejectedError):
+            matchplay.verify(source, solution.certificate() | {"matching_size": 9})
+
+
+def test_decompositions_agree_with_networkx():
+    for seed in range(30):
+        graph = nx.gnm_random_graph(25, 30, seed)
+        found = matching.decompose(graph, start=nx.maximal_matching(graph))
+        assert nx.is_matching(graph, set(map(tuple, found.pairs))) and found.size == len(nx.max_weight_matching(graph))
+        parts = {frozenset(found.missable[found.component == part]) for part in set(found.component)}
+        assert parts == set(map(frozenset, nx.connected_components(graph.subgraph(found.missable))))
+
+
+@pytest.mark.parametrize("layout", ["csr", "csc", "coo", "lil", "dok", "bsr", "dia"])
+@pytest.mark.parametrize("kind", [sparse.coo_array, sparse.coo_matrix])
+def test_the_scipy_drop_ins(layout, kind):
+    rng = np.random.default_rng(1)
+    for width in [np.int32, np.int64] * 15:
+        shape = tuple(rng.integers(1, 12, 2))
+        places = tuple(rng.integers(0, side, 14).astype(width) for side in shape)
+        matrix = kind((rng.integers(0, 3, 14), places), shape=shape).asformat(layout)
+        stored = set(zip(matrix.tocoo().row, matrix.tocoo().col, strict=True))
+        assert matching.structural_rank(matrix) == csgraph.structural_rank(matrix.tocoo().tocsr())
+        for side in ("row", "column"):
+            ours = matching.maximum_bipartite_matching(matrix, perm_type=side)
+            theirs = csgraph.maximum_bipartite_matching(matrix.tocoo().tocsr(), perm_type=side)
+            pairs = [(mate, own) if side == "row" else (own, mate) for own, mate in enumerate(ours) if mate >= 0]
+            assert (ours.shape, ours.dtype, len(set(ours[ours >= 0]))) == (
+                theirs.shape,
+                theirs.dtype,
+                (theirs >= 0).sum(),
+            )
+            assert set(pairs) <= stored and len(pairs) == (theirs >= 0).sum()
+        form = matching.dmperm(matrix)
+        permuted = matrix.toarray()[form.row_order][:, form.column_order]
+        assert not any(permuted[end:, first:last].any() for _, end, first, last in form.blocks)
+
+
+def test_the_networkx_drop_in():
+    for seed in range(20):
+        graph = nx.bipartite.random_graph(8, 9, 0.15, seed)
+        ours = matching.maximum_matching(graph, top_nodes=range(8))
+        assert len(ours) == len(nx.bipartite.maximum_matching(graph, range(8))) and nx.is_matching(graph, ours)
+        assert all(ours[mate] == node for node, mate in ours.items())
+    with pytest.raises(nx.AmbiguousSolution):
+        matching.maximum_matching(nx.Graph([(0, 1), (2, 3)]))
+
+
+def test_every_form_of_results():
+    names = ["A", "B", "C, Jr"]
+    table = np.triu(np.ones((3, 3)), 1)
+    for results in [
+        MATCHES,
+        [(a, b, 2, 0) for a, b in MATCHES],
+        pd.DataFrame(MATCHES, columns=["Winner", "Loser"], index=[7, 3, 5]),
+        pd.DataFrame(table, index=names, columns=names),
+        dict(zip(names, [1900, 1800.5, 1700], strict=True)),
+        pd.Series([3, 2, 1], index=names),
+        table.astype(bool),
+    ]:
+        answer = pickle.loads(pickle.dumps(knockout.winners(results, certificate=True)))
+        assert list(answer.by_team("verdict").values()) == ["yes", "no", "no"]
+        matchplay.verify(results, answer)
+
+
+def test_pictures_and_reports(tmp_path):
+    assert geography.solve(ROWS)._repr_png_().startswith(b"\x89PNG")
+    assert matching.dmperm(np.eye(3))._repr_png_().startswith(b"\x89PNG")
+    geography.solve([("left", "right")]).save_picture(tmp_path / "g.dot")
+    knockout.fix(MATCHES, "a").save_picture(tmp_path / "b.png")
+    knockout.count(MATCHES).save_report(tmp_path / "r.html")
+    assert 'label="left"' in (tmp_path / "g.dot").read_text() and "C, Jr" in (tmp_path / "r.html").read_text()
+    assert (tmp_path / "b.png").read_bytes().startswith(b"\x89PNG") and "bye" in knockout.best(
+        MATCHES, "B"
+    )._repr_svg_()
+
+
+def test_faults_have_names_and_the_commands_messages():
+    for fault, words, call in [
+        (matchplay.InputError, "line 2: row 2 has 1 cells", lambda: geography.solve(["..", "."])),
+        (matchplay.InputError, "Boolean mask", lambda: geography.solve(np.ones((3, 3)))),
+        (matchplay.InputError, 'did you mean "C, Jr"', lambda: knockout.fix(MATCHES, "C Jr")),
+        (matchplay.IllegalMoveError, "does not exist", lambda: geography.Game(ROWS, [(0, 3)])),
+        (matchplay.TimeLimitError, "time limit", lambda: geography.solve(ROWS, time_limit=0)),
+        (FileNotFoundError, "missing", lambda: knockout.count("missing")),
+        (TypeError, "seedz", lambda: knockout.count(MATCHES, seedz=[])),
+    ]:
+        with pytest.raises(fault, match=words):
+            call()
+
+
+def test_ctrl_c_stops_a_long_solve():
+    # The timer's thread can only run if the solver has let go of the GIL.
+    threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        knockout.count(MATCHES, samples=10**15)
+
+
+def test_the_dask_examples(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples")
+    import dask_count
+    import dask_sweep
+
+    with Client(n_workers=2, threads_per_worker=1, processes=True, host="127.0.0.1", dashboard_address=None) as client:
+        shares, beats = dask_sweep.sweep(client, side=20, boards=4), dask_count.random_results(17)
+        assert shares[0.3] == np.mean([dask_sweep.winning_share(seed, 20, 0.3) for seed in range(4)])
+        assert dask_count.count(client, beats, parts=3) == knockout.count(beats)
