@@ -207,6 +207,11 @@ fn is_size_line([vertices, declared]: [u32; 2], rest: &Edges, width: Option<usiz
     let stray = ends.iter().find(|&&end| end > vertices);
     let hint = "if this line is an edge, say --format edges";
     let sure = counts == Counts::Contest || width.is_some_and(|width| width > 2);
+    // A second number that is no end of any edge, and that suits so many vertices, looks more like a count.
+    let suits =
+        u64::from(declared) <= u64::from(vertices) * u64::from(vertices.saturating_sub(1)) && declared + 1 >= vertices;
+    let could_be_cut_off =
+        suits && !ends.contains(&declared) && (declared > vertices || rest.len() < declared as usize);
     if rest.len() == declared as usize && (sure || !ends.is_empty()) {
         let Some(&stray) = stray else { return Ok(true) };
         let few = || ends.iter().collect::<std::collections::HashSet<_>>().len() <= vertices as usize;
@@ -214,12 +219,7 @@ fn is_size_line([vertices, declared]: [u32; 2], rest: &Edges, width: Option<usiz
             let end = plain_number(&stray.to_string()).map_or("a name".into(), |number| number.to_string());
             bail!("this declares {vertices} vertices, but an edge ends at {end}; {hint}");
         }
-    } else if sure
-        || stray.is_none()
-            && !ends.is_empty()
-            && (declared > vertices
-                || !ends.contains(&declared) && rest.len() < declared as usize && declared + 1 >= vertices)
-    {
+    } else if sure || stray.is_none() && !ends.is_empty() && could_be_cut_off {
         bail!("this declares {declared} edges, but {} follow; {hint}", rest.len());
     }
     Ok(false)

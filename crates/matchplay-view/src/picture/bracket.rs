@@ -124,7 +124,11 @@ impl<'a> BracketPicture<'a> {
                     escaped(&names[team])
                 )?;
                 if let Some(rank) = seeds.iter().position(|&seed| seed == team) {
-                    write!(out, r#"<tspan dx="4" font-size="11" font-weight="normal" fill="{GREY}">[{}]</tspan>"#, rank + 1)?;
+                    write!(
+                        out,
+                        r#"<tspan dx="4" font-size="11" font-weight="normal" fill="{GREY}">[{}]</tspan>"#,
+                        rank + 1
+                    )?;
                 }
                 writeln!(out, "</text></g>")?;
                 if let Some(chance) = chance {
