@@ -90,12 +90,7 @@ pub fn each(
 
 /// Reads a file that must hold one instance.
 pub fn single(source: Source, options: &Options, note: &mut dyn FnMut(&str)) -> Result<Instance> {
-    let mut found = None;
-    each(source, options, note, |instance| match found.replace(instance) {
-        Some(_) => bail!("the file holds more than one graph, and this needs just one"),
-        None => Ok(()),
-    })?;
-    found.ok_or_else(|| crate::Error::new("the file is empty"))
+    crate::only("graph", |take| each(source, options, note, take))
 }
 
 /// Calls `take` with each matrix in a file. A graph stands for its adjacency matrix.
@@ -123,25 +118,28 @@ fn read(source: Source, options: &Options, take: &mut dyn FnMut(Content) -> Resu
         if text.as_str().trim().is_empty() {
             bail!("the file is empty");
         }
-        let edges = |counts| edge_list::read(&text, counts, &options.columns).map(Content::Network);
+        let edges = |text: Text, counts| edge_list::read(&text, counts, &options.columns).map(Content::Network);
         let content = match options.format.or_else(|| options.columns.is_empty().then(|| detect(&text)).flatten()) {
-            Some(Format::Board | Format::Png) => Content::Board(marks::read(&text)?),
-            Some(Format::Map) => Content::Board(movingai::read(&text)?),
-            Some(Format::Dimacs) => Content::Network(dimacs::read(&text)?),
-            Some(Format::Metis) => Content::Network(metis::read(&text)?),
-            Some(Format::Mtx) => Content::Network(matrix_market::read(&text, options.keep_zeros)?),
+            Some(Format::Board | Format::Png) => Content::Board(marks::read(&{ text })?),
+            Some(Format::Map) => Content::Board(movingai::read(text)?),
+            Some(Format::Dimacs) => Content::Network(dimacs::read(text)?),
+            Some(Format::Metis) => Content::Network(metis::read(text)?),
+            Some(Format::Mtx) => Content::Network(matrix_market::read(text, options.keep_zeros)?),
             Some(Format::Graph6 | Format::Sparse6) => {
                 return graph6::read(&text).try_for_each(|graph| take(Content::Network(graph?)));
             }
-            Some(Format::Edges) => edges(Counts::Ignore)?,
-            Some(Format::Contest) => edges(Counts::Contest)?,
+            Some(Format::Edges) => edges(text, Counts::Ignore)?,
+            Some(Format::Contest) => edges(text, Counts::Contest)?,
             // Hardly any edge list is a whole and symmetric METIS file by chance.
-            None => match metis::is_plausible(&text).then(|| metis::read(&text)) {
-                Some(Ok(network)) => Content::Network(network),
-                _ => edges(Counts::Detect)?,
+            None => match (options.columns.is_empty() && metis::is_plausible(&text)).then(|| metis::read(text.clone()))
+            {
+                Some(Ok(network)) => {
+                    drop(text);
+                    Content::Network(network)
+                }
+                _ => edges(text, Counts::Detect)?,
             },
         };
-        drop(text);
         take(content)
     };
     read(source).map_err(|error| error.in_file(&name))
@@ -157,11 +155,10 @@ fn detect(text: &Text) -> Option<Format> {
         Some("mtx") => Some(Format::Mtx),
         _ => None,
     };
-    let when = |test: fn(&Text) -> bool, format| test(text).then_some(format);
-    when(matrix_market::detect, Format::Mtx)
-        .or_else(|| when(movingai::detect, Format::Map))
-        .or_else(|| when(dimacs::detect, Format::Dimacs))
+    (matrix_market::find_header(text).map(|_| Format::Mtx))
+        .or_else(|| movingai::find_header(text).map(|_| Format::Map))
+        .or_else(|| dimacs::find_header(text).map(|_| Format::Dimacs))
         .or(by_name)
-        .or_else(|| when(marks::detect, Format::Board))
-        .or_else(|| when(graph6::detect, Format::Graph6))
+        .or_else(|| marks::detect(text).then_some(Format::Board))
+        .or_else(|| graph6::detect(text).then_some(Format::Graph6))
 }

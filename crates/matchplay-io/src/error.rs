@@ -80,6 +80,12 @@ impl Error {
         self
     }
 
+    /// For a list whose first entry is unknown, says how to mark a title.
+    #[must_use]
+    pub(crate) fn or_title(self, may_be_title: bool) -> Self {
+        if may_be_title { Self::new(format!("{self} (if this line is a title, start it with #)")) } else { self }
+    }
+
     /// Names the file, unless one is named already.
     #[must_use]
     pub fn in_file(mut self, file: &str) -> Self {

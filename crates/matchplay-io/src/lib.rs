@@ -6,6 +6,7 @@
 pub mod answer;
 pub mod arena;
 mod board;
+mod decode;
 mod error;
 pub mod generate;
 pub mod graph;
@@ -22,5 +23,5 @@ mod uva;
 
 pub use error::{Error, Result, printable};
 pub use labels::{Labelled, Vertex};
-pub use source::Source;
+pub use source::{Source, only};
 pub use text::Text;

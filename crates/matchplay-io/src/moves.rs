@@ -6,8 +6,11 @@ use matchplay::{Board, Control};
 use crate::error::quoted;
 use crate::graph::NamedGraph;
 use crate::labels::CellLabel;
-use crate::table::Table;
+use crate::table::{self, Table};
+use crate::text::is_filler;
 use crate::{Error, Labelled, Result, Text, Vertex, bail};
+
+const HEADINGS: [&str; 7] = ["move", "moves", "vertex", "vertices", "node", "nodes", "name"];
 
 /// An arena whose vertices can be read from a list.
 pub trait Listed: Labelled {
@@ -21,10 +24,11 @@ impl Listed for Board {
         let mut labels = Vec::new();
         let mut row = None;
         let is_title = |line: &str| {
-            line.trim_start_matches('"').starts_with(char::is_alphabetic)
+            line.trim_start_matches(is_filler).starts_with(char::is_alphabetic)
                 && !line.contains(|c: char| c.is_ascii_digit())
         };
-        let (mut lines, mut titles) = (text.filled_lines().filter(|(_, line)| !line.starts_with('#')).peekable(), 0);
+        let mut lines = text.filled_lines().filter(|(_, line)| !table::is_skipped(line, &['#'])).peekable();
+        let (mut titles, is_json) = (0, text.as_str().contains('['));
         while lines.next_if(|(_, line)| is_title(line)).is_some() {
             titles += 1;
         }
@@ -40,9 +44,7 @@ impl Listed for Board {
                     Some(row) => labels.push((line, CellLabel(row, number))),
                 }
             }
-            if let Some(row) =
-                row.filter(|_| content.contains(|c: char| !c.is_ascii_digit()) && !text.as_str().contains('['))
-            {
+            if let Some(row) = row.filter(|_| content.contains(|c: char| !c.is_ascii_digit()) && !is_json) {
                 bail!(at line, "row {row} has no column; write cells as ROW,COLUMN");
             }
         }
@@ -70,7 +72,13 @@ impl Listed for NamedGraph {
             return Ok(text.filled_lines().map(|(line, name)| (line, name.to_owned())).collect());
         }
         let mut labels = Vec::new();
-        Table::new(text, &['#']).scan(|line, cells| {
+        let table = Table::new(text, &['#']);
+        let table = if text.as_str().contains('"') { table } else { table.keeping_spaces() };
+        table.scan(|line, cells| {
+            let is_heading = |cell: &&str| !known(cell) && HEADINGS.contains(&table::key(cell).as_str());
+            if labels.is_empty() && cells.iter().filter(|cell| !cell.is_empty()).all(is_heading) {
+                return Ok(true);
+            }
             for &cell in cells.iter().filter(|cell| !cell.is_empty()) {
                 let pieces: Vec<_> = cell.split([' ', ',', ';']).filter(|piece| !piece.is_empty()).collect();
                 let names = if known(cell) || !pieces.iter().any(|piece| known(piece)) { vec![cell] } else { pieces };
@@ -88,7 +96,9 @@ pub fn play<L: Listed>(input: &L, text: &Text, control: &Control) -> Result<Game
     let mut game = Game::new(input.arena().clone(), control)?;
     for (line, label) in labels {
         control.check()?;
-        play_label(input, &mut game, &label).map_err(|error| error.at(line).in_file(text.name()))?;
+        let may_be_title =
+            game.moves().is_empty() && input.find(&label).is_none() && text.filled_lines().nth(1).is_some();
+        play_label(input, &mut game, &label).map_err(|error| error.or_title(may_be_title).at(line).in_file(text.name()))?;
     }
     Ok(game)
 }

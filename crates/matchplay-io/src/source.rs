@@ -82,3 +82,13 @@ fn read_whole(mut reader: impl Read, expected: usize, most: usize) -> io::Result
         step = step.max(bytes.len() / 4);
     }
 }
+
+/// The one instance that `each` finds in a file. `what` names its kind.
+pub fn only<T>(what: &str, each: impl FnOnce(&mut dyn FnMut(T) -> Result<()>) -> Result<()>) -> Result<T> {
+    let mut found = None;
+    each(&mut |instance| match found.replace(instance) {
+        Some(_) => bail!("the file holds more than one {what}, and this needs just one"),
+        None => Ok(()),
+    })?;
+    found.ok_or_else(|| Error::new("the file is empty"))
+}

@@ -2,13 +2,18 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
+use crate::error::quoted;
+use crate::text::{TOP_ROWS, is_filler, is_whole};
 use crate::{Error, Result, Text, bail};
 
 /// How many lines are looked at to find the separator.
 const SAMPLE: usize = 60;
 
-/// How far down a header may stand.
-const TOP_ROWS: usize = 30;
+/// The most cells in a row.
+const WIDEST: usize = 1 << 17;
+
+/// What spreadsheets put into a cell whose formula failed.
+const FAILED_FORMULAS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"];
 
 /// A line number, and the cells on that line.
 pub(crate) type Row = (usize, Vec<String>);
@@ -24,8 +29,9 @@ pub(crate) struct Table<'a> {
 impl<'a> Table<'a> {
     /// Finds the separator. Lines that start with one of `comments` are skipped.
     pub fn new(text: &'a Text, comments: &'static [char]) -> Self {
-        let lines = text.lines().map(|(_, line)| line).filter(|line| !line.trim().is_empty());
-        let sample: Vec<&str> = lines.filter(|line| !line.trim_start().starts_with(comments)).take(SAMPLE).collect();
+        let lines = text.lines().map(|(_, line)| line).filter(|line| !is_skipped(line, comments));
+        let cut = |line: &'a str| line.char_indices().nth(WIDEST).map_or(line, |(end, _)| &line[..end]);
+        let sample: Vec<&str> = lines.map(cut).take(SAMPLE).collect();
         Self { text, separator: separator(&sample), comments }
     }
 
@@ -65,18 +71,23 @@ impl<'a> Table<'a> {
     /// Calls `visit` with the line number and the trimmed cells of each row that is not empty, until it returns false.
     pub fn scan(&self, mut visit: impl FnMut(usize, &[&str]) -> Result<bool>) -> Result<()> {
         let mut offer = |line: usize, cells: &[&str]| {
+            if cells.len() > WIDEST {
+                bail!(at line, "this row has more cells than the limit of {WIDEST}");
+            }
             let skipped = cells.iter().all(|cell| cell.is_empty()) || cells[0].starts_with("sep=");
             Ok::<_, Error>(skipped || visit(line, cells).map_err(|error| error.at(line))?)
         };
         let text = self.text.as_str();
         if !text.contains('"') {
             let mut cells = Vec::new();
-            for (number, line) in self.text.lines().filter(|(_, line)| !line.trim_start().starts_with(self.comments)) {
+            for (number, line) in self.text.lines().filter(|(_, line)| !is_skipped(line, self.comments)) {
                 cells.clear();
                 match self.separator {
-                    b' ' if line.is_ascii() => cells.extend(line.split_ascii_whitespace()),
-                    b' ' => cells.extend(line.split_whitespace()),
-                    separator => cells.extend(line.split(char::from(separator)).map(str::trim)),
+                    b' ' if line.is_ascii() => {
+                        cells.extend(line.trim_end_matches(is_filler).split_ascii_whitespace().take(WIDEST + 1))
+                    }
+                    b' ' => cells.extend(line.trim_end_matches(is_filler).split_whitespace().take(WIDEST + 1)),
+                    separator => cells.extend(line.split(char::from(separator)).map(str::trim).take(WIDEST + 1)),
                 }
                 if !offer(number, &cells)? {
                     break;
@@ -92,7 +103,10 @@ impl<'a> Table<'a> {
         let mut record = StringRecord::new();
         while reader.read_record(&mut record).map_err(Error::new)? {
             let cells = record.iter().map(str::trim).filter(|cell| self.separator != b' ' || !cell.is_empty());
-            if !offer(record.position().map_or(0, |at| at.line() as usize), &cells.collect::<Vec<_>>())? {
+            if !offer(
+                record.position().map_or(0, |at| at.line() as usize),
+                &cells.take(WIDEST + 1).collect::<Vec<_>>(),
+            )? {
                 break;
             }
         }
@@ -105,12 +119,15 @@ impl<'a> Table<'a> {
         let (mut tidy, mut opened, separator) = (String::new(), None, char::from(self.separator));
         tidy.try_reserve(self.text.as_str().len()).map_err(|_| Error::new("not enough memory to read the table"))?;
         for (number, line) in self.text.lines() {
-            if opened.is_none() && (line.trim().is_empty() || line.trim_start().starts_with(self.comments)) {
+            if opened.is_none() && is_skipped(line, self.comments) {
                 tidy.extend([separator, '\n']);
                 continue;
             }
             // Whether a quote here would open a quoted stretch, and whether the cell is still empty.
             let (mut may_open, mut empty) = (true, opened.is_none());
+            if line.matches(separator).nth(WIDEST).is_some() {
+                bail!(at number, "this row has more cells than the limit of {WIDEST}");
+            }
             for mark in line.chars() {
                 let mark = if separator == ' ' && mark.is_whitespace() && opened.is_none() { ' ' } else { mark };
                 match (mark, opened) {
@@ -130,6 +147,27 @@ impl<'a> Table<'a> {
             None => Ok(tidy),
         }
     }
+}
+
+/// Whether a line is a comment, or a row without content.
+#[inline]
+pub(crate) fn is_skipped(line: &str, comments: &[char]) -> bool {
+    let line = line.trim_start();
+    line.starts_with(comments) && !FAILED_FORMULAS.iter().any(|failure| line.starts_with(failure))
+        || line.chars().all(|mark| is_filler(mark) && mark != '"')
+}
+
+/// Refuses a name that is the error of a spreadsheet: all such cells would become one vertex or team.
+pub(crate) fn check_name(name: &str) -> Result<()> {
+    if name.starts_with('#') && FAILED_FORMULAS.contains(&name) {
+        bail!("expected a name, found the spreadsheet error {name}");
+    }
+    Ok(())
+}
+
+/// Whether a row or column of this name sums up the others.
+pub(crate) fn is_total(name: &str) -> bool {
+    name.len() < 20 && ["total", "totals", "grandtotal", "sum", "average", "mean"].contains(&key(name).as_str())
 }
 
 /// The separator that splits the most lines into equally many cells.
@@ -154,9 +192,8 @@ fn separator(sample: &[&str]) -> u8 {
         .into_iter()
         .max_by_key(agreement)
         .filter(|best| 2 * agreement(best).unwrap_or(0) >= sample.len());
-    let is_whole = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
     let spaced = |line: &String| {
-        let words: Vec<_> = line.split_whitespace().take(8).collect();
+        let words: Vec<_> = line.trim_end_matches(is_filler).split_whitespace().take(8).collect();
         let decimal_commas = words.len() > 2
             && words.iter().skip(2).all(|word| number(word).is_some())
             && !words[..2].concat().contains(',');
@@ -183,7 +220,7 @@ pub(crate) fn column(header: &[String], name: &str) -> Result<Option<usize>> {
     let wanted = key(name);
     let mut found = header.iter().enumerate().filter(|(_, cell)| !wanted.is_empty() && key(cell) == wanted);
     match (found.next(), found.next()) {
-        (Some((_, cell)), Some(_)) => bail!("two columns are named {}", crate::error::quoted(cell)),
+        (Some((_, cell)), Some(_)) => bail!("two columns are named {}", quoted(cell)),
         (first, _) => Ok(first.map(|(index, _)| index)),
     }
 }

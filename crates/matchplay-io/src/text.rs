@@ -1,27 +1,18 @@
-//! The one decoding layer under every text reader: any encoding and line end in, UTF-8 with LF out.
+//! A decoded file as lines and words.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
+use crate::decode::to_unicode;
 use crate::error::quoted;
 use crate::{Error, Result, Source, bail};
 
+/// How far down a header may stand below titles.
+pub(crate) const TOP_ROWS: usize = 30;
+
 /// A decoded text file.
+#[derive(Clone)]
 pub struct Text {
     name: String,
     content: String,
 }
-
-/// Starts of files that people mistake for text, and what to call them.
-const NOT_TEXT: [(&[u8], &str); 8] = [
-    (b"PK\x03\x04", "a zip archive or a spreadsheet; unpack it, or save it as CSV"),
-    (b"\xd0\xcf\x11\xe0", "an old Office file; save it as CSV"),
-    (b"BZh91AY", "packed with bzip2; unpack it, or use gzip"),
-    (b"\xfd7zXZ", "packed with xz; unpack it, or use gzip"),
-    (b"\x28\xb5\x2f\xfd", "packed with zstd; unpack it, or use gzip"),
-    (b"\x89PNG", "a PNG image, and text is expected here"),
-    (b"\xff\xd8\xff", "a JPEG image; save it as PNG"),
-    (b"\xff\xfe\0\0", "UTF-32 text; save it as UTF-8"),
-];
 
 impl Text {
     pub(crate) fn decode(Source { name, bytes }: Source) -> Result<Self> {
@@ -56,76 +47,53 @@ impl Text {
     pub fn filled_lines(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
         self.lines().map(|(number, line)| (number, line.trim())).filter(|(_, line)| !line.is_empty())
     }
-}
 
-fn to_unicode(mut bytes: Vec<u8>) -> Result<String> {
-    if let Some((_, what)) = NOT_TEXT.iter().find(|(start, _)| bytes.starts_with(start)) {
-        bail!("this is {what}");
+    /// The lines among which to look for a header, without `comments`.
+    pub(crate) fn top_lines(&self, comments: &[char]) -> impl Iterator<Item = (usize, &str)> + Clone {
+        let lines = self.lines().map(|(number, line)| (number, line.trim_matches(is_filler)));
+        lines.filter(move |(_, line)| !line.is_empty() && !line.starts_with(comments)).take(TOP_ROWS)
     }
-    let marked = Encoding::for_bom(&bytes);
-    bytes.drain(..marked.map_or(0, |(_, length)| length));
-    let declared = marked.map(|(encoding, _)| encoding).or_else(|| unmarked_utf16(&bytes));
-    if let Some(encoding) = declared.filter(|&encoding| encoding != UTF_8) {
-        bytes = convert(&bytes, encoding)?.into_bytes();
-    }
-    unify_line_ends(&mut bytes);
-    let line_of = |bytes: &[u8], at: usize| memchr::memchr_iter(b'\n', &bytes[..at]).count() + 1;
-    if let Some(at) = memchr::memchr(0, &bytes) {
-        bail!(at line_of(&bytes, at), "this is not text: it holds a NUL byte");
-    }
-    String::from_utf8(bytes).or_else(|error| {
-        let (bytes, at) = (error.as_bytes(), error.utf8_error().valid_up_to());
-        // Windows-1252 text is seldom valid UTF-8 by chance. Where most of it is, reading it so would garble names.
-        let (good, bad) = bytes.utf8_chunks().fold((0, 0), |(good, bad), chunk| {
-            (good + chunk.valid().chars().filter(|c| !c.is_ascii()).count(), bad + chunk.invalid().len())
-        });
-        if declared.is_some() || 4 * good >= bad {
-            bail!(at line_of(bytes, at), "the byte 0x{:02X} is not UTF-8, as other parts of the file are", bytes[at]);
+
+    /// For formats that are words between spaces: blanks the titles above line `first`, and the separators and quotes
+    /// that a spreadsheet adds. Commas stay inside quotes, and everywhere if they are `decimal_commas`.
+    pub(crate) fn into_words(self, first: usize, decimal_commas: bool) -> Result<Self> {
+        let titles: usize = self.lines().take(first.saturating_sub(1)).map(|(_, line)| line.len() + 1).sum();
+        let (mut bytes, mut at, mut in_quotes) = (self.content.into_bytes(), 0, false);
+        bytes.iter_mut().take(titles).filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+        while let Some(gap) = memchr::memchr3(b',', b';', b'"', &bytes[at..]) {
+            in_quotes &= !bytes[at..at + gap].contains(&b'\n');
+            at += gap + 1;
+            in_quotes ^= bytes[at - 1] == b'"';
+            if bytes[at - 1] != b',' || !(in_quotes || decimal_commas) {
+                bytes[at - 1] = b' ';
+            }
         }
-        convert(bytes, WINDOWS_1252)
-    })
-}
-
-/// Recognises UTF-16 that has no byte order mark by the zero halves of its ASCII characters.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let sample = &bytes[..bytes.len().min(1024)];
-    let zeros = |first: usize| sample.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    [(1, UTF_16LE), (0, UTF_16BE)]
-        .into_iter()
-        .find(|&(high, _)| 16 * zeros(high) > sample.len() && zeros(high) > 4 * zeros(1 - high))
-        .map(|(_, encoding)| encoding)
-}
-
-fn convert(mut bytes: &[u8], encoding: &'static Encoding) -> Result<String> {
-    let (mut decoder, mut text) = (encoding.new_decoder_without_bom_handling(), String::new());
-    loop {
-        let step = bytes.len() / 2 + 16;
-        text.try_reserve_exact(step).map_err(|_| Error::new(format!("not enough memory for {step} more bytes")))?;
-        match decoder.decode_to_string_without_replacement(bytes, &mut text, true) {
-            (encoding_rs::DecoderResult::InputEmpty, _) => return Ok(text),
-            (encoding_rs::DecoderResult::OutputFull, read) => bytes = &bytes[read..],
-            _ => bail!(at text.matches('\n').count() + 1, "the {} text is cut off or damaged", encoding.name()),
+        let mut content = String::from_utf8(bytes).map_err(Error::new)?;
+        if !content.is_ascii() {
+            content = content.replace(|mark: char| mark.is_whitespace() && !mark.is_ascii(), " ");
         }
+        Ok(Self { content, ..self })
     }
 }
 
-/// Turns CRLF, CR and the CRCRLF of a twice-converted file into LF, and drops a DOS end-of-file mark.
-fn unify_line_ends(bytes: &mut Vec<u8>) {
-    bytes.pop_if(|last| *last == 0x1a);
-    let (mut read, mut written) = (0, 0);
-    while let Some(length) = memchr::memchr(b'\r', &bytes[read..]) {
-        bytes.copy_within(read..read + length, written);
-        read += length;
-        read += [&b"\r\r\n"[..], b"\r\n"].iter().find(|end| bytes[read..].starts_with(end)).map_or(1, |end| end.len());
-        bytes[written + length] = b'\n';
-        written += length + 1;
-    }
-    bytes.drain(written..read);
+/// What may stand between words or marks, as when a spreadsheet saved them.
+pub(crate) fn is_filler(mark: char) -> bool {
+    mark.is_whitespace() || matches!(mark, ',' | ';' | '"')
+}
+
+/// The pieces of a line between fillers.
+pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_filler).filter(|word| !word.is_empty())
+}
+
+/// Whether a word is nothing but digits.
+pub(crate) fn is_whole(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// A count in a header, such as a number of rows. `what` is its name in the plural.
 pub(crate) fn count(word: &str, what: &str, limit: usize) -> Result<usize> {
-    if word.is_empty() || !word.bytes().all(|byte| byte.is_ascii_digit()) {
+    if !is_whole(word) {
         bail!("expected the number of {what}, found {}", quoted(word));
     }
     match word.parse() {

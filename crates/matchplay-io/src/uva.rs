@@ -8,8 +8,8 @@ use std::io::{Cursor, Read};
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use matchplay::{MAX_TEAMS, Tournament};
 
-use crate::text::count;
-use crate::{Error, Result, Source, bail};
+use crate::text::{count, is_whole, words};
+use crate::{Error, Result, Source, Text, bail};
 
 const BUFFER: usize = 1 << 17;
 /// Enough for the longest row in whole vectors, and the byte after it.
@@ -19,6 +19,22 @@ const LOOKAHEAD: usize = MAX_TEAMS + 64;
 pub(crate) struct Table {
     pub tournament: Tournament,
     pub line: usize,
+}
+
+/// The line that gives the number of teams. Below a title, a row of that many binary digits must follow it.
+pub(crate) fn find_header(text: &Text) -> Option<usize> {
+    let top: Vec<_> = text.top_lines(&[]).collect();
+    let next = |index: usize| top.get(index + 1).map_or("", |&(_, line)| line);
+    let has_row = |index: usize| {
+        let digits =
+            words(next(index)).flat_map(str::bytes).try_fold(0, |all, byte| b"01".contains(&byte).then_some(all + 1));
+        digits.is_some() && digits == top[index].1.parse::<usize>().ok()
+    };
+    let is_title =
+        |index: usize| top[index].1.contains(char::is_alphabetic) || index == 0 && top.len() > 2 && has_row(1);
+    let index = (0..top.len()).find(|&index| !is_title(index))?;
+    let likely = has_row(index) || index == 0 && next(0).chars().filter(|mark| mark.is_alphabetic()).nth(3).is_none();
+    (is_whole(top[index].1) && likely).then_some(top[index].0)
 }
 
 pub(crate) struct Tables<'a> {

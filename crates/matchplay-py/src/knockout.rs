@@ -5,7 +5,7 @@ use matchplay::knockout::{self as solver, Verdict};
 use matchplay_io::answer::{self, Detail, Envelope};
 use matchplay_io::league::{self, League, Lists, Options, read_draw};
 use matchplay_io::odds::{Best, Count, Method, Odds, Part};
-use matchplay_io::{Error, Result, Source, Text, bail};
+use matchplay_io::{Result, Source, Text, only};
 use matchplay_view::picture::{self, BracketPicture, Format};
 use matchplay_view::report::Report;
 use pyo3::prelude::*;
@@ -47,14 +47,9 @@ pub fn knockout(
     limits.run(py, |control| {
         let [teams, seeds, draw] = lists.map(|list| list.map(|list| list.open()?.into_text()).transpose());
         let (options, lists) = (from_json::<Options>(options)?, Lists { teams: teams?, seeds: seeds? });
-        let (mut found, mut notes) = (None, Vec::new());
-        league::each(input.open()?, &options, &lists, &mut |note| notes.push(note.to_owned()), |league| {
-            match found.replace(league) {
-                Some(_) => bail!("the file holds more than one tournament, and this needs just one"),
-                None => Ok(()),
-            }
-        })?;
-        let league = found.ok_or_else(|| Error::new("the file is empty"))?;
+        let mut notes = Vec::new();
+        let note = &mut |note: &str| notes.push(note.to_owned());
+        let league = only("tournament", |take| league::each(input.open()?, &options, &lists, note, take))?;
         Ok((from_json::<Request>(request)?.answer(&league, draw?, control)?, notes))
     })
 }

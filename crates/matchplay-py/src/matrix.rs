@@ -3,7 +3,7 @@
 use matchplay::matching::{Block, decompose, dulmage_mendelsohn};
 use matchplay::{Control, Pattern};
 use matchplay_io::graph::{self, Names};
-use matchplay_io::{Error, Result, arena, bail};
+use matchplay_io::{Error, Result, arena, only};
 use matchplay_view::picture::{Format, block_form};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -56,17 +56,9 @@ impl Matrix {
     #[staticmethod]
     fn read(py: Python, input: Input, options: &str) -> PyResult<(Self, Vec<String>)> {
         Limits::default().run(py, |_| {
-            let (mut found, mut notes) = (None, Vec::new());
-            arena::each_matrix(
-                input.open()?,
-                &from_json(options)?,
-                &mut |note| notes.push(note.to_owned()),
-                |matrix| match found.replace(matrix) {
-                    Some(_) => bail!("the file holds more than one graph, and this needs just one"),
-                    None => Ok(()),
-                },
-            )?;
-            Ok((Self(found.ok_or_else(|| Error::new("the file is empty"))?), notes))
+            let (source, options, mut notes) = (input.open()?, from_json(options)?, Vec::new());
+            let note = &mut |note: &str| notes.push(note.to_owned());
+            Ok((Self(only("graph", |take| arena::each_matrix(source, &options, note, take))?), notes))
         })
     }
 

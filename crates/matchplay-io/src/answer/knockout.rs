@@ -196,7 +196,7 @@ impl Checker<'_> {
     fn check(&self, claim: &Team<String>) -> Result<(), Rejection> {
         let (league, favourite) = (self.league, find(self.league, &claim.team)?);
         let outcome = match (claim.verdict, &claim.rounds, &claim.proof) {
-            (Word::Yes, Some(rounds), _) => {
+            (Word::Yes, Some(rounds), None) if claim.reason.is_none() => {
                 let game = |[winner, loser]: &[String; 2]| {
                     Ok(Match { winner: find(league, winner)?, loser: find(league, loser)? })
                 };
@@ -207,12 +207,12 @@ impl Checker<'_> {
                 let bracket = Bracket::new(league.teams.count(), rounds).map_err(|error| flawed(error.to_string()));
                 bracket.and_then(|bracket| proof::verify_win(&self.tournament, &league.seeding, favourite, &bracket))
             }
-            (Word::No, _, Some(cases)) => {
+            (Word::No, None, Some(cases)) => {
                 let cases = cases.iter().map(|case| self.restore(case)).collect::<Result<_, _>>()?;
                 KnockoutCertificate::new(cases).verify(&self.tournament, &league.seeding, favourite)
             }
-            (Word::Unknown, ..) => Ok(()),
-            _ => Err(flawed("the verdict has no proof")),
+            (Word::Unknown, None, None) if claim.reason.is_none() => Ok(()),
+            _ => Err(flawed("the verdict lacks its proof, or has that of another verdict")),
         };
         outcome.map_err(|rejection| flawed(format!("for {}, {rejection}", claim.team)))
     }

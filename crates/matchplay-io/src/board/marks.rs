@@ -2,8 +2,8 @@
 
 use matchplay::{Board, MAX_VERTICES};
 
-use super::rows::{self, Legend, is_filler};
-use crate::text::count;
+use super::rows::{self, Legend};
+use crate::text::{count, is_filler, is_whole};
 use crate::{Result, Text};
 
 /// How many lines are looked at to recognise a board, or to find its size line below a title.
@@ -38,7 +38,7 @@ pub(crate) fn read(text: &Text) -> Result<Board> {
 fn size_words(line: &str) -> Option<[&str; 2]> {
     let mut words = line.split(|c| is_filler(c) || matches!(c, 'x' | '×')).filter(|word| !word.is_empty());
     let pair = [words.next()?, words.next()?];
-    (words.next().is_none() && pair.iter().all(|word| word.bytes().all(|byte| byte.is_ascii_digit()))).then_some(pair)
+    (words.next().is_none() && pair.into_iter().all(is_whole)).then_some(pair)
 }
 
 fn size([rows, columns]: [&str; 2]) -> Result<(usize, usize)> {

@@ -4,15 +4,23 @@ use matchplay::{Board, MAX_VERTICES};
 
 use super::rows::{self, Legend};
 use crate::error::quoted;
-use crate::text::count;
+use crate::text::{count, is_whole, words};
 use crate::{Result, Text, bail};
 
-pub(crate) fn detect(text: &Text) -> bool {
-    let keys: Vec<_> = text.filled_lines().take(4).filter_map(|(_, line)| line.split_whitespace().next()).collect();
-    ["height", "width"].iter().all(|wanted| keys.iter().any(|key| key.eq_ignore_ascii_case(wanted)))
+/// The first of the lines that give the height and the width, if there are both.
+pub(crate) fn find_header(text: &Text) -> Option<usize> {
+    let line_of = |key: &str| {
+        text.top_lines(&[]).find_map(|(number, line)| {
+            let mut words = words(line);
+            (words.next()?.eq_ignore_ascii_case(key) && words.next()?.split('-').any(is_whole)).then_some(number)
+        })
+    };
+    Some(line_of("height")?.min(line_of("width")?))
 }
 
-pub(crate) fn read(text: &Text) -> Result<Board> {
+pub(crate) fn read(text: Text) -> Result<Board> {
+    let first = find_header(&text).unwrap_or(1);
+    let text = text.into_words(first, false)?;
     let (mut height, mut width) = (None, None);
     for (number, line) in text.filled_lines() {
         let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
@@ -27,7 +35,7 @@ pub(crate) fn read(text: &Text) -> Result<Board> {
                     text.lines().skip(number),
                     Some(size),
                     number,
-                    &Legend { open: b".GS", blocked: b"@OTW" },
+                    &Legend { open: b".GSgs", blocked: b"@OTWotw" },
                 );
             }
             _ => {

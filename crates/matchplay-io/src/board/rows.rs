@@ -2,17 +2,13 @@
 
 use matchplay::{Board, MAX_VERTICES};
 
+use crate::text::is_filler;
 use crate::{Result, bail};
 
 /// The marks of a format.
 pub(super) struct Legend {
     pub open: &'static [u8],
     pub blocked: &'static [u8],
-}
-
-/// What may stand between marks, as when a spreadsheet saved the board.
-pub(super) fn is_filler(mark: char) -> bool {
-    mark.is_whitespace() || matches!(mark, ',' | ';' | '"')
 }
 
 /// Refuses a size past the limit before any row is read.
@@ -47,8 +43,14 @@ pub(super) fn read<'a>(
         }
         let is_stray = |&mark: &char| !is_filler(mark) && table.get(mark as usize).is_none_or(Option::is_none);
         if let Some(stray) = (found < line.len()).then(|| line.chars().find(is_stray)).flatten() {
-            let list =
-                |marks: &[u8]| marks.iter().map(|&mark| format!("{:?}", mark as char)).collect::<Vec<_>>().join(", ");
+            let list = |marks: &[u8]| {
+                marks
+                    .iter()
+                    .filter(|mark| !mark.is_ascii_lowercase())
+                    .map(|&mark| format!("{:?}", mark as char))
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            };
             let (open, blocked) = (list(legend.open), list(legend.blocked));
             bail!(at number, "row {rows} holds {stray:?}; expected {open} for an open cell or {blocked} for a blocked one");
         }

@@ -4,22 +4,24 @@ use matchplay::{MAX_EDGES, MAX_VERTICES};
 
 use super::{Edges, Names, Network, index};
 use crate::error::quoted;
-use crate::text::count;
+use crate::text::{count, words};
 use crate::{Result, Text, bail};
 
-fn is_comment(line: &str) -> bool {
-    line.starts_with(['c', 'C', '#', '%'])
-}
+const COMMENTS: &[char] = &['c', 'C', '#', '%'];
 
-pub(crate) fn detect(text: &Text) -> bool {
-    text.filled_lines().find(|(_, line)| !is_comment(line)).is_some_and(|(_, line)| {
-        let words: Vec<_> = line.split_whitespace().take(5).collect();
-        matches!(words[..], ["p" | "P", kind, _, _] if kind.starts_with(char::is_alphabetic))
+/// The line `p KIND N M`. Below a title the kind must be a usual one, lest a row of an edge list be taken for it.
+pub(crate) fn find_header(text: &Text) -> Option<usize> {
+    text.top_lines(COMMENTS).enumerate().find_map(|(titles, (number, line))| {
+        let ["p" | "P", kind, _, _] = words(line).take(5).collect::<Vec<_>>()[..] else { return None };
+        let usual = ["edge", "edges", "col", "sp", "tw"].iter().any(|usual| kind.eq_ignore_ascii_case(usual));
+        (usual || titles == 0 && kind.starts_with(char::is_alphabetic)).then_some(number)
     })
 }
 
-pub(crate) fn read(text: &Text) -> Result<Network> {
-    let mut lines = text.filled_lines().filter(|(_, line)| !is_comment(line));
+pub(crate) fn read(text: Text) -> Result<Network> {
+    let first = find_header(&text).unwrap_or(1);
+    let text = text.into_words(first, false)?;
+    let mut lines = text.filled_lines().filter(|(_, line)| !line.starts_with(COMMENTS));
     let Some((first, header)) = lines.next() else { bail!("the file is empty; expected \"p edge N M\"") };
     let (vertices, declared, bare) = read_header(header).map_err(|error| error.at(first))?;
     let (mut edges, mut directed) = (Edges::default(), false);
@@ -46,10 +48,9 @@ pub(crate) fn read(text: &Text) -> Result<Network> {
 
 /// The numbers of vertices and edges, and whether edges come without a letter, as in the PACE challenges.
 fn read_header(line: &str) -> Result<(usize, usize, bool)> {
-    let lower = line.to_ascii_lowercase();
-    match lower.split_whitespace().take(5).collect::<Vec<_>>()[..] {
-        ["p", kind, vertices, edges] if kind != "cnf" => {
-            let bare = matches!(kind, "tw" | "td" | "tdp" | "ds" | "cep" | "tww" | "ocr");
+    match words(line).take(5).collect::<Vec<_>>()[..] {
+        ["p" | "P", kind, vertices, edges] if !kind.eq_ignore_ascii_case("cnf") => {
+            let bare = matches!(&*kind.to_ascii_lowercase(), "tw" | "td" | "tdp" | "ds" | "cep" | "tww" | "ocr");
             Ok((count(vertices, "vertices", MAX_VERTICES)?, count(edges, "edges", MAX_EDGES)?, bare))
         }
         _ => bail!("expected \"p edge N M\", found {}", quoted(line)),

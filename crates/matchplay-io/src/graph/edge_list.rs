@@ -1,34 +1,13 @@
 //! An edge a line: SNAP, KONECT, CSV, or a contest's list below `N M`. Only the names that occur are vertices.
 
+use super::edge_layout::layout;
 use super::names::{Namer, plain_number};
 use super::{Edges, Names, Network};
 use crate::error::quoted;
-use crate::table::{self, Row, Table};
+use crate::table::Table;
 use crate::{Result, Text, bail};
 
-/// The usual names of the two columns, as [`table::key`] gives them.
-const HEADINGS: [[&str; 2]; 20] = [
-    ["source", "target"],
-    ["from", "to"],
-    ["src", "dst"],
-    ["src", "dest"],
-    ["source", "destination"],
-    ["origin", "destination"],
-    ["sourceid", "targetid"],
-    ["sourcenode", "targetnode"],
-    ["fromid", "toid"],
-    ["fromnode", "tonode"],
-    ["fromnodeid", "tonodeid"],
-    ["startid", "endid"],
-    ["node1", "node2"],
-    ["nodea", "nodeb"],
-    ["vertex1", "vertex2"],
-    ["id1", "id2"],
-    ["sender", "receiver"],
-    ["parent", "child"],
-    ["tail", "head"],
-    ["start", "end"],
-];
+const COMMENTS: &[char] = &['#', '%'];
 
 /// What to make of a first line of two numbers, and of the counts in comments.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,17 +19,9 @@ pub(crate) enum Counts {
     Ignore,
 }
 
-struct Layout {
-    /// Rows above the first edge.
-    skipped: usize,
-    columns: [usize; 2],
-    /// Whether a header names the columns.
-    named: bool,
-}
-
 pub(crate) fn read(text: &Text, counts: Counts, columns: &[String]) -> Result<Network> {
     let preamble = Preamble::read(text);
-    let table = Table::new(text, &['#', '%']);
+    let table = Table::new(text, COMMENTS);
     let top = table.top()?;
     let mut notes = Vec::new();
     let layout = layout(&top, columns, &mut notes)?;
@@ -62,7 +33,7 @@ pub(crate) fn read(text: &Text, counts: Counts, columns: &[String]) -> Result<Ne
         });
 
     let (mut namers, mut edges) = ([Namer::default(), Namer::default()], Edges::default());
-    let (mut skipped, mut width) = (0, None);
+    let (mut skipped, mut width, mut last) = (0, None, 0);
     table.scan(|line, cells| {
         if skipped < layout.skipped || size_line.is_some_and(|(first, _)| first == line) {
             skipped += 1;
@@ -83,18 +54,28 @@ pub(crate) fn read(text: &Text, counts: Counts, columns: &[String]) -> Result<Ne
             && (!layout.named || cells.iter().skip(wanted).any(|cell| !cell.is_empty()))
         {
             bail!(
-                "this row has {} cells, and those above have {wanted}; if each row is one edge, say --format edges",
+                "this row has {} cells, and those above have {wanted}; if each row is one edge, say --format edges, and for lists of neighbours --format metis",
                 cells.len()
             );
         }
         edges.push(namers[0].code(a)?, namers[usize::from(preamble.bipartite)].code(b)?)?;
+        last = line;
         Ok(true)
     })?;
 
-    let mut directed = !preamble.undirected;
+    // A name may start as a comment does, as in a network of hashtags.
+    if let Some((first, _)) = top.get(layout.skipped - usize::from(layout.named)).filter(|_| namers[0].has_words()) {
+        let mut body = text.lines().take(if layout.named { usize::MAX } else { last }).skip(*first);
+        if let Some((line, _)) = body.find(|(_, line)| line.starts_with(COMMENTS)) {
+            notes.push(format!("line {line} is skipped as a comment; a name that starts with # or % needs quotes"));
+        }
+    }
+    notes.extend(namers.iter().flat_map(|namer| namer.doubts(edges.len())));
+
+    let (mut directed, mut counted) = (!preamble.undirected, None);
     match size_line {
         Some((line, size)) if is_size_line(size, &edges, width, counts).map_err(|error| error.at(line))? => {
-            directed = false;
+            (directed, counted) = (false, Some((line, size[0])));
             notes.push(format!(
                 "line {line} is read as the numbers of vertices and edges; --format edges reads it as an edge"
             ));
@@ -121,84 +102,13 @@ pub(crate) fn read(text: &Text, counts: Counts, columns: &[String]) -> Result<Ne
     } else {
         left.finish(&mut edges.0, &[0, 1])?
     };
-    if let Some((line, [vertices, _])) = size_line.filter(|&(_, size)| !directed && names.count() < size[0] as usize) {
+    if let Some((line, vertices)) = counted.filter(|&(_, vertices)| names.count() < vertices as usize) {
         notes.push(format!(
             "line {line} counts {vertices} vertices; only the {} that edges name are in the graph",
             names.count()
         ));
     }
     Ok(Network { names, edges, directed, notes })
-}
-
-/// Finds the header, if there is one, below any title rows.
-fn layout(top: &[Row], wanted: &[String], notes: &mut Vec<String>) -> Result<Layout> {
-    let headings = match wanted {
-        [] => HEADINGS.to_vec(),
-        [a, b] => vec![[&a[..], &b[..]]],
-        _ => bail!("--columns takes the names of two columns for an edge list"),
-    };
-    let numeric = |cells: &[String]| cells.len() >= 2 && cells[..2].iter().all(|cell| cell.parse::<i128>().is_ok());
-    for (index, (line, cells)) in top.iter().enumerate() {
-        // A title has fewer cells than a header, so a row like the one above it is no header.
-        let filled = |cells: &[String]| cells.iter().filter(|cell| !cell.is_empty()).count();
-        if wanted.is_empty() && index > 1 && top[..index].iter().all(|(_, above)| filled(above) == filled(cells)) {
-            break;
-        }
-        if let Some(columns) = table::column_pair(cells, &headings).map_err(|error| error.at(*line))? {
-            return Ok(Layout { skipped: index + 1, columns, named: true });
-        }
-    }
-    if let [a, b] = wanted {
-        bail!("no header has the columns {} and {}", quoted(a), quoted(b));
-    }
-
-    // Rows of words above rows of numbers are titles and headers. Among rows of names, only a lone cell is a title.
-    let has_number = |cells: &[String]| cells.iter().any(|cell| table::number(cell).is_some());
-    let words = top.iter().take_while(|(_, cells)| !numeric(cells)).count();
-    let headed = words < top.len()
-        && top[words..].iter().all(|(_, cells)| numeric(cells))
-        && top.len() - words >= words.min(3)
-        && top[..words].iter().all(|(_, cells)| cells.len() != top[words].1.len() || !has_number(&cells[..2]));
-    let titles = top.iter().take_while(|(_, cells)| cells.iter().filter(|cell| !cell.is_empty()).count() < 2).count();
-    let skipped = if headed {
-        words
-    } else if titles < top.len() {
-        titles
-    } else {
-        0
-    };
-    let blank_columns = top[skipped..]
-        .iter()
-        .filter_map(|(_, cells)| cells.iter().position(|cell| !cell.is_empty()))
-        .min()
-        .unwrap_or(0);
-    let header = match &top[skipped..] {
-        _ if headed => top[..words].last().filter(|(_, cells)| cells.len() == top[words].1.len()),
-        [first, second, ..]
-            if first.1.len() > 2 && !has_number(&first.1) && has_number(second.1.get(2..).unwrap_or_default()) =>
-        {
-            Some(first)
-        }
-        _ => None,
-    };
-    match (header, top.get(skipped)) {
-        (Some((line, cells)), _) if cells.iter().filter(|cell| !cell.is_empty()).count() > 2 => {
-            bail!(
-                at * line,
-                "cannot tell which two of the columns {} hold the ends; name them with --columns",
-                quoted(&cells.join(","))
-            );
-        }
-        (_, Some((line, cells))) if cells.iter().any(|cell| table::key(cell) == "weight") && cells.len() == 2 => {
-            bail!(at * line, "this header has only one column besides the weight; an edge needs two ends");
-        }
-        (_, Some((line, _))) if skipped > 0 => notes.push(format!("the edges are read from line {line} on")),
-        (_, Some((line, cells))) if !numeric(cells) => {
-            notes.push(format!("line {line} is read as an edge; if it is a header, name its columns with --columns"));
-        }
-        _ => {}
-    }
-    Ok(Layout { skipped, columns: [blank_columns, blank_columns + 1], named: false })
 }
 
 /// Whether a first line of two numbers gives the size of the rest. Where it nearly does, the user must say.
@@ -238,7 +148,7 @@ struct Preamble {
 impl Preamble {
     fn read(text: &Text) -> Self {
         let mut found = Self::default();
-        for (line, comment) in text.filled_lines().take_while(|(_, line)| line.starts_with(['#', '%'])) {
+        for (line, comment) in text.filled_lines().take_while(|(_, line)| line.starts_with(COMMENTS)) {
             let lower = comment[1..].to_lowercase();
             let words: Vec<&str> = lower.split_whitespace().take(8).collect();
             match words[..] {

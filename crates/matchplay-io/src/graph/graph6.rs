@@ -11,8 +11,8 @@ fn without_header(line: &str) -> &str {
 
 pub(crate) fn detect(text: &Text) -> bool {
     let encoded = |line: &str| line.trim_start_matches([':', '&']).bytes().all(|byte| (63..=126).contains(&byte));
-    let mut sample = text.filled_lines().take(20).map(|(_, line)| without_header(line)).peekable();
-    sample.peek().is_some() && sample.all(encoded)
+    let sample: Vec<_> = text.top_lines(&[]).map(|(_, line)| line).collect();
+    sample.iter().any(|&line| without_header(line) != line) || !sample.is_empty() && sample.into_iter().all(encoded)
 }
 
 /// The graphs of a file, each with its line.

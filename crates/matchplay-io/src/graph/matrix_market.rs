@@ -4,7 +4,7 @@ use matchplay::{MAX_EDGES, MAX_VERTICES};
 
 use super::{Edges, Names, Network, index};
 use crate::error::quoted;
-use crate::text::count;
+use crate::text::{count, is_whole, words};
 use crate::{Result, Text, bail};
 
 struct Banner {
@@ -15,22 +15,28 @@ struct Banner {
     triangle: Option<usize>,
 }
 
-pub(crate) fn detect(text: &Text) -> bool {
-    text.filled_lines().next().is_some_and(|(_, line)| {
-        line.starts_with('%')
-            && line
-                .trim_start_matches(['%', ' '])
-                .get(..12)
-                .is_some_and(|word| word.eq_ignore_ascii_case("matrixmarket"))
+/// The line of the banner.
+pub(crate) fn find_header(text: &Text) -> Option<usize> {
+    text.top_lines(&[]).find_map(|(number, line)| {
+        let word = line.strip_prefix('%')?.trim_start_matches(['%', ' ']).get(..12)?;
+        word.eq_ignore_ascii_case("matrixmarket").then_some(number)
     })
 }
 
 /// A symmetric matrix is a graph. Any other is its rows `r1`, `r2`, … against its columns `c1`, `c2`, …
-pub(crate) fn read(text: &Text, keep_zeros: bool) -> Result<Network> {
+pub(crate) fn read(text: Text, keep_zeros: bool) -> Result<Network> {
+    let first = find_header(&text).unwrap_or(1);
+    // The size has no decimals, so a comma on its line is a separator.
+    let size = text
+        .filled_lines()
+        .skip_while(|&(number, _)| number <= first)
+        .find(|(_, line)| words(line).next().is_some_and(is_whole));
+    let decimal_commas = size.is_some_and(|(_, line)| !line.contains(','));
+    let text = text.into_words(first, decimal_commas)?;
     let mut lines = text.filled_lines();
     let Some((number, line)) = lines.next() else { bail!("the file is empty; expected a Matrix Market banner") };
     let banner = read_banner(line).map_err(|error| error.at(number))?;
-    let mut lines = lines.filter(|(_, line)| !line.starts_with('%'));
+    let mut lines = lines.filter(|(_, line)| !line.starts_with('%') && line.bytes().any(|byte| byte != b','));
     let Some((mut last, line)) = lines.next() else { bail!(at number, "the file ends before the size of the matrix") };
     let (rows, columns, declared) = read_size(line, &banner).map_err(|error| error.at(last))?;
 

@@ -4,7 +4,7 @@ use matchplay::{MAX_EDGES, MAX_VERTICES};
 
 use super::{Edges, Names, Network, index};
 use crate::error::quoted;
-use crate::text::count;
+use crate::text::{count, is_filler, words};
 use crate::{Result, Text, bail, table};
 
 struct Header {
@@ -15,24 +15,31 @@ struct Header {
     edge_weights: bool,
 }
 
-fn content(text: &Text) -> impl Iterator<Item = (usize, &str)> {
-    text.lines().filter(|(_, line)| !line.trim_start().starts_with('%')).skip_while(|(_, line)| line.trim().is_empty())
+/// The first line without letters.
+fn find_header(text: &Text) -> Option<usize> {
+    text.top_lines(&['%', '#']).find(|(_, line)| !line.contains(char::is_alphabetic)).map(|(number, _)| number)
+}
+
+fn content(text: &Text, first: usize) -> impl Iterator<Item = (usize, &str)> {
+    text.lines().skip(first - 1).filter(|(_, line)| !line.trim_start().starts_with('%'))
 }
 
 /// Whether the first line could be a header and the number of lines suits it. An edge list may pass this too.
 pub(crate) fn is_plausible(text: &Text) -> bool {
-    let mut lines = content(text);
+    let mut lines = content(text, find_header(text).unwrap_or(1));
     lines.next().and_then(|(_, line)| read_header(line).ok()).is_some_and(|header| {
         let rest = lines.take(header.vertices + 1000).enumerate();
         let (all, filled) = rest.fold((0, 0), |(_, filled), (index, (_, line))| {
-            (index + 1, if line.trim().is_empty() { filled } else { index + 1 })
+            (index + 1, if line.chars().all(is_filler) { filled } else { index + 1 })
         });
         header.edges > 0 && (filled..=all + 1).contains(&header.vertices)
     })
 }
 
-pub(crate) fn read(text: &Text) -> Result<Network> {
-    let mut lines = content(text);
+pub(crate) fn read(text: Text) -> Result<Network> {
+    let first = find_header(&text).unwrap_or(1);
+    let text = text.into_words(first, false)?;
+    let mut lines = content(&text, first);
     let Some((first, line)) = lines.next() else {
         bail!("the file is empty; expected the numbers of vertices and edges")
     };
@@ -43,7 +50,7 @@ pub(crate) fn read(text: &Text) -> Result<Network> {
             read_vertex(line, seen, &header, &mut edges).map_err(|error| error.at(number))?;
             (seen, last) = (seen + 1, number);
         } else if !line.trim().is_empty() {
-            bail!(at number, "the header declares {seen} vertices, and this line is one more");
+            bail!(at number, "the header declares {seen} vertices, and this line is one more; a blank line counts as a vertex");
         }
     }
     // An editor may strip the blank line of a last, isolated vertex. If it had edges, the checks below fail.
@@ -61,7 +68,7 @@ pub(crate) fn read(text: &Text) -> Result<Network> {
 }
 
 fn read_header(line: &str) -> Result<Header> {
-    let words: Vec<_> = line.split_whitespace().take(5).collect();
+    let words: Vec<_> = words(line).take(5).collect();
     let flags = words.get(2).copied().unwrap_or("0");
     if !(2..=4).contains(&words.len()) || flags.len() > 3 || flags.contains(|digit| !matches!(digit, '0' | '1')) {
         bail!("expected a METIS header \"N M [fmt [ncon]]\", found {}", quoted(line));

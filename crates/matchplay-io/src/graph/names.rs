@@ -5,8 +5,10 @@ use std::fmt::{self, Display};
 use indexmap::IndexSet;
 use matchplay::MAX_VERTICES;
 use serde::{Serialize, Serializer};
+use unicode_normalization::UnicodeNormalization;
 
-use crate::{Error, Result, bail};
+use crate::error::quoted;
+use crate::{Error, Result, bail, table};
 
 type Words = IndexSet<Box<str>, foldhash::fast::RandomState>;
 
@@ -90,16 +92,35 @@ const WORD: u32 = 1 << 31;
 pub(super) struct Namer {
     words: Words,
     highest: u32,
+    /// How often a name was a number.
+    numbers: usize,
 }
 
 impl Namer {
     #[inline]
     pub fn code(&mut self, name: &str) -> Result<usize> {
         if let Some(number) = plain_number(name) {
-            self.highest = self.highest.max(number);
+            (self.highest, self.numbers) = (self.highest.max(number), self.numbers + 1);
             return Ok(number as usize);
         }
         Ok(intern(&mut self.words, name)? | WORD as usize)
+    }
+
+    pub fn has_words(&self) -> bool {
+        !self.words.is_empty()
+    }
+
+    /// Names that may well be slips: a few words among numbers, as from a footer, or two spellings of one name.
+    pub fn doubts(&self, edges: usize) -> impl Iterator<Item = String> {
+        let stray = self.words.first().filter(|_| self.words.len() <= 4 && self.numbers > edges.max(self.words.len()));
+        let respelt = self.words.iter().filter(|name| !name.is_ascii() || name.contains("  ")).find_map(|name| {
+            let tidy: String = name.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+            self.words.get(&*tidy).filter(|&other| other != name)
+        });
+        let stray = stray.map(|name| format!("{} is read as a vertex, though most are numbers", quoted(name)));
+        stray.into_iter().chain(respelt.map(|name| {
+            format!("{} is also spelt with other spaces or Unicode forms, and each spelling is a vertex", quoted(name))
+        }))
     }
 
     /// Replaces each code at these `sides` of the edges by its vertex.
@@ -151,6 +172,7 @@ fn intern(words: &mut Words, name: &str) -> Result<usize> {
     if let Some(index) = words.get_index_of(name) {
         return Ok(index);
     }
+    table::check_name(name)?;
     if words.len() == MAX_VERTICES {
         bail!("there are more vertices than the limit of {MAX_VERTICES}");
     }

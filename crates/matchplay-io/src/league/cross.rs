@@ -14,8 +14,8 @@ use crate::{Result, bail};
 
 /// How far from 1 the two chances of a pair may add up, as when they were rounded.
 const TOLERANCE: f64 = 1.001e-3;
-/// Headings of columns, or rows, that are no teams.
-const SUMMARIES: [&str; 10] = ["total", "totals", "sum", "points", "pts", "score", "wins", "rank", "place", "pos"];
+/// Headings of columns, or rows, that are no teams, besides totals.
+const SUMMARIES: [&str; 7] = ["points", "pts", "score", "wins", "rank", "place", "pos"];
 
 pub(super) struct Header<'a> {
     row: &'a Row,
@@ -31,7 +31,7 @@ pub(super) fn find_header(top: &[Row], sure: bool) -> Option<Header<'_>> {
         let names: std::collections::HashSet<String> =
             row.1.iter().map(|name| teams::key(name)).filter(|key| !key.is_empty()).collect();
         let below = &top[index + 1..];
-        let labels = (0..3).find(|&column| {
+        let labels = (0..3).chain(row.1.len().checked_sub(1)).find(|&column| {
             let named: std::collections::HashSet<_> = below
                 .iter()
                 .filter_map(|(_, cells)| cells.get(column))
@@ -58,11 +58,22 @@ pub(super) fn read(table: &Table, header: Header) -> Result<(Teams, Evidence)> {
         labels.extend(cells.get(header.labels).map(|label| teams::key(label)));
         Ok(())
     })?;
-    let is_summary = |name: &str| SUMMARIES.contains(&table::key(name).as_str());
-    for (column, name) in padded.1.iter().enumerate().skip(header.labels + 1) {
-        let is_team = !name.is_empty()
-            && (!is_summary(name) || labels.contains(&teams::key(name)) && table::key(name) != "total");
-        if is_team {
+    let is_summary = |name: &str| table::is_total(name) || SUMMARIES.contains(&table::key(name).as_str());
+    // A column of remarks has words and no row. One with results and no row is the sign of a cut-off file.
+    let top = table.top()?;
+    let has_words = |column: usize| {
+        let mut cells = top.iter().filter(|(below, _)| below > line).filter_map(|(_, cells)| cells.get(column));
+        cells.any(|cell| {
+            !is_blank(cell) && chance(cell).or(joined_margin(cell)).is_none() && cell.contains(char::is_alphabetic)
+        })
+    };
+    let first = if header.labels + 1 < padded.1.len() { header.labels + 1 } else { 0 };
+    for (column, name) in padded.1.iter().enumerate().skip(first).filter(|&(column, _)| column != header.labels) {
+        let is_team = match labels.contains(&teams::key(name)) {
+            true => !table::is_total(name),
+            false => !is_summary(name) && !has_words(column),
+        };
+        if is_team && !name.is_empty() {
             columns.push((column, teams.add_new(name).map_err(|error| error.at(*line))?));
         }
     }
@@ -76,6 +87,7 @@ pub(super) fn read(table: &Table, header: Header) -> Result<(Teams, Evidence)> {
     table.scan_below(&padded, |cells| {
         let label = cells.get(header.labels).copied().unwrap_or("");
         if teams.get(label).is_none() && is_summary(label) {
+            teams.pass_over(label);
             return Ok(());
         }
         let a = teams.find(label)?;

@@ -4,11 +4,14 @@ use std::io::{self, Write};
 
 use matchplay::Draw;
 
-use super::Teams;
+use super::{Teams, teams};
 use crate::error::quoted;
 use crate::table::{self, Table};
+use crate::text::{is_filler, words};
 use crate::{Error, Result, Text, bail};
 
+/// Far more than a bracket has places.
+const MOST_NAMES: usize = 1 << 16;
 const HEADINGS: [&str; 11] =
     ["team", "teams", "name", "seed", "seeds", "player", "players", "club", "country", "draw", "field"];
 
@@ -16,17 +19,56 @@ fn is_bye(teams: &Teams, name: &str) -> bool {
     teams.get(name).is_none() && (table::key(name) == "bye" || name == "-")
 }
 
+/// How many lines a title takes. Lest a misspelt name pass for one, an empty row must set it off from two rows that
+/// have none between them, and it must be like no team.
+fn title_lines(teams: &Teams, text: &Text) -> usize {
+    let top: Vec<_> = text.top_lines(&[]).collect();
+    let length = top.windows(2).position(|pair| pair[1].0 > pair[0].0 + 1).map_or(0, |last| last + 1);
+    let unlike = |name: &str| teams::suggestion(name, teams.names()).is_empty() && !is_bye(teams, name);
+    let is_title = |line: &str| unlike(line) && words(line).all(|word| teams.get(word).is_none());
+    match top[length..] {
+        [(first, _), (second, _), ..]
+            if length > 0 && second == first + 1 && top[..length].iter().all(|(_, line)| is_title(line)) =>
+        {
+            first - 1
+        }
+        _ => 0,
+    }
+}
+
 /// The names in a list, with their lines: a name a line, all in one row, or a column of a table.
-fn names(teams: &Teams, text: &Text) -> Result<Vec<(usize, String)>> {
+fn names(teams: &Teams, text: &Text, note: &mut dyn FnMut(&str)) -> Result<Vec<(usize, String)>> {
+    let title = title_lines(teams, text);
+    if title > 0 {
+        note(&format!("the names in {} are read from line {} on", text.name(), title + 1));
+    }
+    let names = names_below(teams, text, title)?;
+    if let [(line, first), .., (last, _)] = &names[..]
+        && line < last
+        && !is_bye(teams, first)
+    {
+        teams.find(first).map_err(|error| error.or_title(true).at(*line))?;
+    }
+    Ok(names)
+}
+
+fn names_below(teams: &Teams, text: &Text, title: usize) -> Result<Vec<(usize, String)>> {
     let known = |name: &str| teams.get(name).is_some() || is_bye(teams, name);
-    if text.filled_lines().all(|(_, line)| known(line)) {
-        return Ok(text.filled_lines().map(|(line, name)| (line, name.to_owned())).collect());
+    let lines = text.filled_lines().filter(|&(number, line)| number > title && !line.chars().all(is_filler));
+    if lines.clone().nth(MOST_NAMES).is_none() && lines.clone().all(|(_, line)| known(line)) {
+        return Ok(lines.map(|(line, name)| (line, name.to_owned())).collect());
     }
     let mut rows = Vec::new();
     Table::new(text, &[]).keeping_spaces().scan(|line, cells| {
         let is_comment = cells[0].starts_with('#')
             && !cells.iter().any(|cell| known(cell) || HEADINGS.contains(&table::key(cell).as_str()));
-        rows.extend((!is_comment).then(|| (line, cells.iter().map(|&cell| cell.to_owned()).collect::<Vec<_>>())));
+        rows.extend(
+            (!is_comment && line > title)
+                .then(|| (line, cells.iter().map(|&cell| cell.to_owned()).collect::<Vec<_>>())),
+        );
+        if rows.len() > MOST_NAMES {
+            bail!("the list has more rows than the limit of {MOST_NAMES}");
+        }
         Ok(true)
     })?;
     let titles = rows.iter().take_while(|(_, cells)| !cells.iter().any(|cell| known(cell))).count();
@@ -56,7 +98,13 @@ fn names(teams: &Teams, text: &Text) -> Result<Vec<(usize, String)>> {
 }
 
 /// The teams in `text` or else in `spelt`, or `None` if neither is given. Byes are passed over, so a draw will do.
-pub(super) fn resolve(teams: &Teams, text: Option<&Text>, spelt: &[String], twice: &str) -> Result<Option<Vec<usize>>> {
+pub(super) fn resolve(
+    teams: &Teams,
+    text: Option<&Text>,
+    spelt: &[String],
+    twice: &str,
+    note: &mut dyn FnMut(&str),
+) -> Result<Option<Vec<usize>>> {
     let mut seen = vec![false; teams.count()];
     let mut find = |name: &str| match teams.find(name)? {
         team if std::mem::replace(&mut seen[team], true) => bail!("{} {twice}", quoted(teams.name(team))),
@@ -66,7 +114,7 @@ pub(super) fn resolve(teams: &Teams, text: Option<&Text>, spelt: &[String], twic
         return (!spelt.is_empty()).then(|| spelt.iter().map(|name| find(name)).collect()).transpose();
     };
     text.parse(|text| {
-        let names = names(teams, text)?;
+        let names = names(teams, text, note)?;
         if names.is_empty() {
             bail!("the list is empty");
         }
@@ -79,7 +127,8 @@ pub(super) fn resolve(teams: &Teams, text: Option<&Text>, spelt: &[String], twic
 pub fn read_draw(teams: &Teams, text: &Text) -> Result<Draw> {
     text.parse(|text| {
         let (mut places, mut lines) = (Vec::new(), vec![None; teams.count()]);
-        for (line, name) in names(teams, text)? {
+        // A title needs no note here: a draw must be complete.
+        for (line, name) in names(teams, text, &mut |_| ())? {
             let team =
                 (!is_bye(teams, &name)).then(|| teams.find(&name).map_err(|error| error.at(line))).transpose()?;
             if let Some(first) = team.and_then(|team| lines[team].replace(line)) {

@@ -83,9 +83,10 @@ pub(super) fn read(table: &Table, layout: &Layout) -> Result<(Teams, Evidence)> 
     table.scan_below(layout.header, |cells| {
         let cell = |column: usize| cells.get(column).copied().unwrap_or("");
         let names = layout.teams.map(cell);
+        let nameless = names.iter().all(|name| name.is_empty());
         let score = |text: &str| table::number(text).ok_or_else(|| not_a_score(text));
         let margin = match layout.scores {
-            Scores::Absent if names.iter().all(|name| name.is_empty()) => None,
+            Scores::Absent if nameless => None,
             Scores::Absent => Some(None),
             Scores::Joined(column) if is_blank(cell(column)) => None,
             Scores::Joined(column) => Some(Some(joined_margin(cell(column)).ok_or_else(|| not_a_score(cell(column)))?)),
@@ -93,9 +94,13 @@ pub(super) fn read(table: &Table, layout: &Layout) -> Result<(Teams, Evidence)> 
             Scores::Apart([a, b]) => Some(Some(score(cell(a))? - score(cell(b))?)),
         };
         let Some(margin) = margin else {
-            unplayed += 1;
+            // A footer or a subheading is no match.
+            unplayed += usize::from(cells.iter().filter(|cell| cell.contains(char::is_alphanumeric)).count() > 1);
             return Ok(());
         };
+        if names[1].is_empty() && cells.iter().any(|cell| table::is_total(cell)) {
+            return Ok(());
+        }
         let pair = [teams.add(names[0])?, teams.add(names[1])?];
         if pair[0] == pair[1] {
             bail!("{} plays itself", quoted(names[0]));

@@ -16,7 +16,7 @@ pub use self::decide::{Pairs, Undecided};
 pub use self::lists::{read_draw, write_draw};
 pub use self::teams::Teams;
 use crate::table::Table;
-use crate::uva::Tables;
+use crate::uva::{self, Tables};
 use crate::{Error, Result, Source, Text, bail};
 
 /// The formats of tournaments.
@@ -122,18 +122,22 @@ pub fn each(
     note: &mut dyn FnMut(&str),
     mut take: impl FnMut(League) -> Result<()>,
 ) -> Result<()> {
-    source.into_text()?.parse(|text| {
-        let Some((_, first)) = text.filled_lines().next() else { bail!("the file is empty") };
-        let is_count = first.trim_end_matches([',', ';']).bytes().all(|byte| byte.is_ascii_digit())
-            && first.starts_with(|c: char| c.is_ascii_digit());
-        let second = text.filled_lines().nth(1).map_or("", |(_, line)| line);
+    let text = source.into_text()?;
+    let table = match options.format {
+        Some(Format::Table) => Some(uva::find_header(&text).unwrap_or(1)),
+        Some(_) => None,
+        None => uva::find_header(&text),
+    };
+    let text = if let Some(first) = table { text.into_words(first, false)? } else { text };
+    text.parse(|text| {
+        if text.filled_lines().next().is_none() {
+            bail!("the file is empty");
+        }
         let mut finish = |(teams, evidence): (Teams, Evidence)| {
             teams.notes().for_each(|text| note(&text));
             take(League::new(text.name(), &teams, evidence, options, lists, note)?)
         };
-        if options.format.map_or(is_count && second.chars().filter(|c| c.is_alphabetic()).count() < 4, |format| {
-            format == Format::Table
-        }) {
+        if table.is_some() {
             let (mut tables, mut count) = (Tables::new(text.name(), text.as_str().as_bytes())?, 0);
             while let Some(table) = tables.next_table()? {
                 finish((Teams::numbered(table.tournament.teams()), Evidence::Table(table.tournament)))?;
@@ -205,7 +209,7 @@ impl League {
         let mut places = vec![0; standings.len()];
         standings.iter().enumerate().for_each(|(place, &team)| places[team] = place);
 
-        let chosen = lists::resolve(all, lists.teams.as_ref(), &options.teams, "is in the field twice")?;
+        let chosen = lists::resolve(all, lists.teams.as_ref(), &options.teams, "is in the field twice", note)?;
         let mut in_file = match (&chosen, &evidence) {
             (Some(chosen), _) => chosen.clone(),
             (None, Evidence::Games { .. } | Evidence::Ratings { .. }) => standings,
@@ -243,7 +247,7 @@ impl League {
 
         let teams = all.select(&in_file);
         let seeds =
-            lists::resolve(&teams, lists.seeds.as_ref(), &options.seeds, "is seeded twice")?.unwrap_or_default();
+            lists::resolve(&teams, lists.seeds.as_ref(), &options.seeds, "is seeded twice", note)?.unwrap_or_default();
         let names = |teams: &Teams, list: &[usize]| list.iter().map(|&team| teams.name(team).to_owned()).collect();
         let options =
             Options { teams: names(all, &chosen.unwrap_or_default()), seeds: names(&teams, &seeds), ..options.clone() };

@@ -43,6 +43,10 @@ pub(super) fn read(table: &Table, layout: &Layout) -> Result<(Teams, Evidence)> 
     let mark = if table.separator == b';' { &['.', ','][..] } else { &[','] };
     table.scan_below(&layout.header, |cells| {
         let cell = |column: usize| cells.get(column).copied().unwrap_or("");
+        if table::is_total(cell(layout.team)) {
+            teams.pass_over(cell(layout.team));
+            return Ok(());
+        }
         let text = cell(layout.rating);
         let Some(rating) = table::number(text) else {
             bail!("expected the rating of {}, found {}", quoted(cell(layout.team)), quoted(text));

@@ -1,13 +1,13 @@
 //! Team names. Two that differ only in case, spacing or Unicode form are one team.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use indexmap::IndexMap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::error::quoted;
-use crate::{Result, bail};
+use crate::{Result, bail, table};
 
 /// Names, by index and by spelling.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,8 @@ pub struct Teams {
     variants: BTreeMap<String, usize>,
     /// The keys of the file's teams that are not in this field.
     left_out: HashSet<String>,
+    /// The name of a row that was taken for a total.
+    total: Option<String>,
 }
 
 fn is_invisible(mark: char) -> bool {
@@ -40,9 +42,13 @@ pub(super) fn key(name: &str) -> String {
         .collect()
 }
 
+/// A name without accents or punctuation either.
+fn bare(name: &str) -> String {
+    key(name).nfd().filter(|&mark| !is_combining_mark(mark) && !mark.is_ascii_punctuation()).take(100).collect()
+}
+
 /// "; did you mean …?" with the nearest of `known`, or nothing if none is near.
 pub(super) fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let bare = |name: &str| key(name).nfd().filter(|&mark| !is_combining_mark(mark)).take(100).collect::<String>();
     let wanted = bare(name);
     let likeness = |other: &str| strsim::jaro_winkler(&wanted, &bare(other));
     let nearest =
@@ -93,6 +99,7 @@ impl Teams {
         if key.is_empty() {
             bail!("a team has no name");
         }
+        table::check_name(name)?;
         let entry = self.names.entry(key);
         let team = entry.index();
         let first = entry.or_insert_with(spelling);
@@ -110,11 +117,15 @@ impl Teams {
         self.add(name)
     }
 
+    pub(super) fn pass_over(&mut self, total: &str) {
+        self.total = Some(total.to_owned());
+    }
+
     pub(super) fn select(&self, field: &[usize]) -> Self {
         let chosen = field.iter().filter_map(|&team| self.names.get_index(team));
         let names: IndexMap<_, _> = chosen.map(|(key, name)| (key.clone(), name.clone())).collect();
         let left_out = self.names.keys().filter(|key| !names.contains_key(*key)).cloned().collect();
-        Self { names, variants: BTreeMap::new(), left_out }
+        Self { names, left_out, ..Self::default() }
     }
 
     pub(super) fn notes(&self) -> impl Iterator<Item = String> {
@@ -124,9 +135,16 @@ impl Teams {
             .iter()
             .take(SHOWN)
             .map(|(other, &team)| format!("{} is read as {}", quoted(other), quoted(self.name(team))));
-        shown.chain(
-            (self.variants.len() > SHOWN)
-                .then(|| format!("{} more spellings are merged so", self.variants.len() - SHOWN)),
-        )
+        let more =
+            self.variants.len().checked_sub(SHOWN + 1).map(|more| format!("{} more spellings are merged so", more + 1));
+        let mut seen = HashMap::new();
+        let alike = self.names().filter_map(move |name| Some((seen.insert(bare(name), name)?, name)));
+        let alike = alike
+            .take(SHOWN)
+            .map(|(a, b)| format!("{} and {} look alike, but are read as two teams", quoted(a), quoted(b)));
+        shown
+            .chain(more)
+            .chain(alike)
+            .chain(self.total.iter().map(|total| format!("the row {} is skipped", quoted(total))))
     }
 }
