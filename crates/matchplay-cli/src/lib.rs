@@ -6,6 +6,7 @@ mod commands;
 mod files;
 mod flags;
 mod interrupt;
+mod rationing;
 mod session;
 
 use std::ffi::OsString;
@@ -26,14 +27,16 @@ mod status {
 
 /// Runs the command with these arguments, the program's name first, and returns its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let cli = match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli,
-        Err(usage) => {
+    rationing::turn_signals_into_errors();
+    let outcome = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli.run(),
+        Err(usage) if usage.use_stderr() => {
             let _ = usage.print();
-            return if usage.use_stderr() { status::BAD_INPUT } else { status::ANSWERED };
+            Ok(status::BAD_INPUT)
         }
+        Err(help) => help.print().map(|()| status::ANSWERED).map_err(Error::unwritable),
     };
-    cli.run().unwrap_or_else(|error| match error {
+    outcome.unwrap_or_else(|error| match error {
         Error::File { source, .. } if source.kind() == ErrorKind::BrokenPipe => status::ANSWERED,
         Error::Solver { source, .. } if source.is_stop() => {
             tell("stopped", format_args!("{source} before the answer was known"));

@@ -120,6 +120,14 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(|c| if hidden(c) { c.escape_default().to_string() } else { c.into() }).collect()
 }
 
+/// Appends to a list that grows with the input. `what` names its items.
+#[inline]
+pub(crate) fn push<T>(list: &mut Vec<T>, item: T, what: &str) -> Result<()> {
+    list.try_reserve(1).map_err(|_| Error::new(format!("not enough memory for more than {} {what}", list.len())))?;
+    list.push(item);
+    Ok(())
+}
+
 /// A piece of the input in quotes, shortened to fit a message.
 pub(crate) fn quoted(text: &str) -> String {
     match text.char_indices().nth(60) {

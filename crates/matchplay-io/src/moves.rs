@@ -3,7 +3,7 @@
 use matchplay::geography::Game;
 use matchplay::{Board, Control};
 
-use crate::error::quoted;
+use crate::error::{push, quoted};
 use crate::graph::NamedGraph;
 use crate::labels::CellLabel;
 use crate::table::{self, Table};
@@ -41,7 +41,7 @@ impl Listed for Board {
                 };
                 match row.take() {
                     None => row = Some(number),
-                    Some(row) => labels.push((line, CellLabel(row, number))),
+                    Some(row) => push(&mut labels, (line, CellLabel(row, number)), "cells")?,
                 }
             }
             if let Some(row) = row.filter(|_| content.contains(|c: char| !c.is_ascii_digit()) && !is_json) {
@@ -82,7 +82,7 @@ impl Listed for NamedGraph {
             for &cell in cells.iter().filter(|cell| !cell.is_empty()) {
                 let pieces: Vec<_> = cell.split([' ', ',', ';']).filter(|piece| !piece.is_empty()).collect();
                 let names = if known(cell) || !pieces.iter().any(|piece| known(piece)) { vec![cell] } else { pieces };
-                labels.extend(names.into_iter().map(|name| (line, name.to_owned())));
+                names.into_iter().try_for_each(|name| push(&mut labels, (line, name.to_owned()), "names"))?;
             }
             Ok(true)
         })?;
@@ -98,7 +98,8 @@ pub fn play<L: Listed>(input: &L, text: &Text, control: &Control) -> Result<Game
         control.check()?;
         let may_be_title =
             game.moves().is_empty() && input.find(&label).is_none() && text.filled_lines().nth(1).is_some();
-        play_label(input, &mut game, &label).map_err(|error| error.or_title(may_be_title).at(line).in_file(text.name()))?;
+        play_label(input, &mut game, &label)
+            .map_err(|error| error.or_title(may_be_title).at(line).in_file(text.name()))?;
     }
     Ok(game)
 }

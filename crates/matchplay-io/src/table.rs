@@ -9,8 +9,9 @@ use crate::{Error, Result, Text, bail};
 /// How many lines are looked at to find the separator.
 const SAMPLE: usize = 60;
 
-/// The most cells in a row.
+/// The most cells in a row, and the most bytes.
 const WIDEST: usize = 1 << 17;
+const LONGEST: usize = 1 << 22;
 
 /// What spreadsheets put into a cell whose formula failed.
 const FAILED_FORMULAS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"];
@@ -29,9 +30,8 @@ pub(crate) struct Table<'a> {
 impl<'a> Table<'a> {
     /// Finds the separator. Lines that start with one of `comments` are skipped.
     pub fn new(text: &'a Text, comments: &'static [char]) -> Self {
-        let lines = text.lines().map(|(_, line)| line).filter(|line| !is_skipped(line, comments));
-        let cut = |line: &'a str| line.char_indices().nth(WIDEST).map_or(line, |(end, _)| &line[..end]);
-        let sample: Vec<&str> = lines.map(cut).take(SAMPLE).collect();
+        let lines = text.lines().map(|(_, line)| line).take_while(|line| line.len() <= LONGEST);
+        let sample: Vec<&str> = lines.filter(|line| !is_skipped(line, comments)).take(SAMPLE).collect();
         Self { text, separator: separator(&sample), comments }
     }
 
@@ -80,14 +80,16 @@ impl<'a> Table<'a> {
         let text = self.text.as_str();
         if !text.contains('"') {
             let mut cells = Vec::new();
-            for (number, line) in self.text.lines().filter(|(_, line)| !is_skipped(line, self.comments)) {
+            for (number, line) in self.text.lines() {
+                check_length(number, line)?;
+                if is_skipped(line, self.comments) {
+                    continue;
+                }
                 cells.clear();
                 match self.separator {
-                    b' ' if line.is_ascii() => {
-                        cells.extend(line.trim_end_matches(is_filler).split_ascii_whitespace().take(WIDEST + 1))
-                    }
-                    b' ' => cells.extend(line.trim_end_matches(is_filler).split_whitespace().take(WIDEST + 1)),
-                    separator => cells.extend(line.split(char::from(separator)).map(str::trim).take(WIDEST + 1)),
+                    b' ' if line.is_ascii() => cells.extend(line.trim_end_matches(is_filler).split_ascii_whitespace()),
+                    b' ' => cells.extend(line.trim_end_matches(is_filler).split_whitespace()),
+                    separator => cells.extend(line.split(char::from(separator)).map(str::trim)),
                 }
                 if !offer(number, &cells)? {
                     break;
@@ -103,10 +105,7 @@ impl<'a> Table<'a> {
         let mut record = StringRecord::new();
         while reader.read_record(&mut record).map_err(Error::new)? {
             let cells = record.iter().map(str::trim).filter(|cell| self.separator != b' ' || !cell.is_empty());
-            if !offer(
-                record.position().map_or(0, |at| at.line() as usize),
-                &cells.take(WIDEST + 1).collect::<Vec<_>>(),
-            )? {
+            if !offer(record.position().map_or(0, |at| at.line() as usize), &cells.collect::<Vec<_>>())? {
                 break;
             }
         }
@@ -119,15 +118,13 @@ impl<'a> Table<'a> {
         let (mut tidy, mut opened, separator) = (String::new(), None, char::from(self.separator));
         tidy.try_reserve(self.text.as_str().len()).map_err(|_| Error::new("not enough memory to read the table"))?;
         for (number, line) in self.text.lines() {
+            check_length(number, line)?;
             if opened.is_none() && is_skipped(line, self.comments) {
                 tidy.extend([separator, '\n']);
                 continue;
             }
             // Whether a quote here would open a quoted stretch, and whether the cell is still empty.
             let (mut may_open, mut empty) = (true, opened.is_none());
-            if line.matches(separator).nth(WIDEST).is_some() {
-                bail!(at number, "this row has more cells than the limit of {WIDEST}");
-            }
             for mark in line.chars() {
                 let mark = if separator == ' ' && mark.is_whitespace() && opened.is_none() { ' ' } else { mark };
                 match (mark, opened) {
@@ -147,6 +144,14 @@ impl<'a> Table<'a> {
             None => Ok(tidy),
         }
     }
+}
+
+#[inline]
+fn check_length(number: usize, line: &str) -> Result<()> {
+    if line.len() > LONGEST {
+        bail!(at number, "this row has {} bytes, more than the limit of {LONGEST}", line.len());
+    }
+    Ok(())
 }
 
 /// Whether a line is a comment, or a row without content.

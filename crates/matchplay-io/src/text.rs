@@ -7,6 +7,9 @@ use crate::{Error, Result, Source, bail};
 /// How far down a header may stand below titles.
 pub(crate) const TOP_ROWS: usize = 30;
 
+/// Detection looks at no more lines than this, and no more bytes of each.
+const GLANCE: usize = 1 << 16;
+
 /// A decoded text file.
 #[derive(Clone)]
 pub struct Text {
@@ -48,9 +51,9 @@ impl Text {
         self.lines().map(|(number, line)| (number, line.trim())).filter(|(_, line)| !line.is_empty())
     }
 
-    /// The lines among which to look for a header, without `comments`.
+    /// The starts of the lines among which to look for a header, without `comments`.
     pub(crate) fn top_lines(&self, comments: &[char]) -> impl Iterator<Item = (usize, &str)> + Clone {
-        let lines = self.lines().map(|(number, line)| (number, line.trim_matches(is_filler)));
+        let lines = self.lines().take(GLANCE).map(|(number, line)| (number, glance(line).trim_matches(is_filler)));
         lines.filter(move |(_, line)| !line.is_empty() && !line.starts_with(comments)).take(TOP_ROWS)
     }
 
@@ -74,6 +77,12 @@ impl Text {
         }
         Ok(Self { content, ..self })
     }
+}
+
+/// As much of a line as detection looks at.
+pub(crate) fn glance(line: &str) -> &str {
+    let end = (0..=line.len().min(GLANCE)).rfind(|&end| line.is_char_boundary(end));
+    &line[..end.unwrap_or(0)]
 }
 
 /// What may stand between words or marks, as when a spreadsheet saved them.

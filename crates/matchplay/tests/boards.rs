@@ -13,7 +13,10 @@ fn small_boards_agree_with_the_game_tree() {
         let rows = rng.random_range(1..=6);
         let columns = rng.random_range(1..=16 / rows);
         let board = random_board(rng, rows, columns);
-        assert_eq!(certified_starts(&board, &Control::new()), GameTree::new(&board).winning_moves(&[]));
+        assert_eq!(
+            somewhere(rng, |control| certified_starts(&board, control)),
+            GameTree::new(&board).winning_moves(&[])
+        );
     });
 }
 
@@ -32,7 +35,7 @@ fn large_boards_get_one_certified_matching_at_every_level_and_thread_count() {
         let columns = [5, 40, 255, 300][rng.random_range(0..4)];
         let rows = rng.random_range(150_000..200_000) / columns;
         let board = random_board(rng, rows, columns);
-        same_everywhere(|control| {
+        same_everywhere(rng, |control| {
             (
                 certified_starts(&board, control),
                 matching::decompose(&board, control).unwrap().pairs().collect::<Vec<_>>(),

@@ -21,7 +21,7 @@ fn small_graphs_agree_with_brute_force() {
     cases(1000, |rng| {
         let vertices = rng.random_range(0..=11);
         let graph = random_graph(rng, vertices);
-        let starts = certified_starts(&graph, &Control::new());
+        let starts = somewhere(rng, |control| certified_starts(&graph, control));
         assert_eq!(starts, GameTree::new(&graph).winning_moves(&[]));
         let found = decompose(&graph, &Control::new()).unwrap();
         assert_eq!(found.size(), matching_number(&graph, u32::MAX));
@@ -63,7 +63,7 @@ fn large_graphs_get_one_certified_answer_at_every_level_and_thread_count() {
         let vertices = rng.random_range(20_000..70_000);
         let graph = random_graph(rng, vertices);
         check_with_a_poor_start(&graph, rng);
-        same_everywhere(|control| certified_starts(&Graph::from_edges(vertices, graph.edges()).unwrap(), control));
+        same_everywhere(rng, |control| certified_starts(&Graph::from_edges(vertices, graph.edges()).unwrap(), control));
     });
 }
 

@@ -33,7 +33,7 @@ fn small_tournaments_agree_with_brute_force() {
             .into_iter()
             .map(|weight| weight > 0.0);
         assert!(
-            certified(&tournament, &seeding, &Control::new())
+            somewhere(rng, |control| certified(&tournament, &seeding, control))
                 .iter()
                 .map(|verdict| matches!(verdict, Verdict::Yes(_)))
                 .eq(can_win)
@@ -46,7 +46,7 @@ fn larger_ones_get_one_certified_answer_at_every_level_and_thread_count() {
     cases(4, |rng| {
         let teams = rng.random_range(17..=36);
         let (tournament, seeding) = (random_tournament(rng, teams), random_seeding(rng, teams));
-        same_everywhere(|control| certified(&tournament, &seeding, control));
+        same_everywhere(rng, |control| certified(&tournament, &seeding, control));
     });
 }
 

@@ -72,7 +72,7 @@ fn odds_and_best_draws_agree_with_enumeration() {
         let close = |a: f64, b: f64| assert!((a - b).abs() < 1e-12, "{a} against {b}");
         close(*odds::in_draw(&chances, &draws[0]).unwrap()[team].last().unwrap(), titles[0]);
         close(
-            odds::title_chances(&chances, &seeding, &Control::new()).unwrap()[team],
+            somewhere(rng, |control| odds::title_chances(&chances, &seeding, control)).unwrap()[team],
             titles.iter().sum::<f64>() / draws.len() as f64,
         );
         for (goal, extreme) in [(Goal::Best, f64::max as fn(_, _) -> _), (Goal::Worst, f64::min)] {
@@ -91,7 +91,11 @@ fn counts_agree_with_brute_force() {
         let (tournament, seeding) = (one_winner(rng, teams), random_seeding(rng, teams));
         let wanted = title_weights(teams, |a, b| f64::from(tournament.beats(a, b)), &seeding);
         assert!(
-            odds::count(&tournament, &seeding, &Control::new()).unwrap().into_iter().map(|wins| wins as f64).eq(wanted)
+            somewhere(rng, |control| odds::count(&tournament, &seeding, control))
+                .unwrap()
+                .into_iter()
+                .map(|wins| wins as f64)
+                .eq(wanted)
         );
     });
 }
@@ -126,7 +130,7 @@ fn sums_and_samples_are_the_same_at_every_level_and_thread_count() {
         let (tournament, none) = (one_winner(rng, 32), Seeding::default());
         let mut sampling = Sampling::default();
         sampling.samples = Some(20_000);
-        same_everywhere(|control| {
+        same_everywhere(rng, |control| {
             (
                 odds::count_part(&tournament, &none, 0, 10_000, control).unwrap(),
                 odds::sample_wins(&tournament, &none, sampling, control).unwrap(),

@@ -96,14 +96,6 @@ fn a_large_board_is_summarised_and_a_time_limit_stops_it() {
 }
 
 #[test]
-fn a_closed_pipe_is_no_error() {
-    let mut child = Tool::new().command("generate open 3000").spawn().unwrap();
-    drop(child.stdout.take());
-    let done = child.wait_with_output().unwrap();
-    assert!(done.status.success() && done.stderr.is_empty());
-}
-
-#[test]
 fn generated_boards_follow_pythons_random_numbers() {
     // random.Random(1).random() starts 0.134, 0.847, 0.764, 0.255, 0.495, 0.449.
     assert_eq!(Tool::new().text("generate board 2x3 0.45 --seed 1"), "2 3\n#..\n#.#\n");

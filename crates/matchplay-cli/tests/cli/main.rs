@@ -1,9 +1,13 @@
 //! The command, run as a user runs it.
 
 mod boards;
+mod forms;
 mod graphs;
 mod judge;
 mod knockout;
+#[cfg(target_os = "linux")]
+mod limits;
 mod odds;
 mod pictures;
+mod saved;
 mod tool;

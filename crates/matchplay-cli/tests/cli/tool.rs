@@ -21,6 +21,16 @@ impl Tool {
         Self(TempDir::new().unwrap())
     }
 
+    /// A scratch folder with copies of the files in a folder of `tests/`.
+    pub fn with_files_of(folder: &str) -> Self {
+        let tool = Self::new();
+        for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests").join(folder).read_dir().unwrap() {
+            let entry = entry.unwrap();
+            std::fs::copy(entry.path(), tool.folder().join(entry.file_name())).unwrap();
+        }
+        tool
+    }
+
     pub fn folder(&self) -> &Path {
         self.0.path()
     }
@@ -46,9 +56,7 @@ impl Tool {
         let mut child = self.command(line).spawn().unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
         std::thread::spawn(move || stdin.write_all(&input));
-        let done = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { status: done.status.code().unwrap(), out: text(done.stdout), err: text(done.stderr) }
+        child.wait_with_output().unwrap().into()
     }
 
     pub fn run(&self, line: &str) -> Run {
@@ -70,6 +78,13 @@ impl Tool {
     /// The exit status of `verify` on an answer.
     pub fn verify(&self, input: &str, answer: &Value) -> i32 {
         self.feed(&format!("verify {input} -"), answer.to_string()).status
+    }
+}
+
+impl From<std::process::Output> for Run {
+    fn from(done: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: done.status.code().unwrap(), out: text(done.stdout), err: text(done.stderr) }
     }
 }
 

@@ -6,13 +6,10 @@ use super::rows::{self, Legend};
 use crate::text::{count, is_filler, is_whole};
 use crate::{Result, Text};
 
-/// How many lines are looked at to recognise a board, or to find its size line below a title.
-const SAMPLE: usize = 50;
-
 /// Whether the text is more likely a board than an edge list, whose comments may be rules of `#`.
 pub(crate) fn detect(text: &Text) -> bool {
     let (mut rows, mut dotted, mut others) = (0, 0, 0);
-    for (_, line) in text.filled_lines().take(SAMPLE).filter(|(_, line)| size_words(line).is_none()) {
+    for (_, line) in text.top_lines(&[]).filter(|(_, line)| size_words(line).is_none()) {
         let marks: Vec<char> = line.chars().filter(|&mark| !is_filler(mark)).take(1000).collect();
         if 2 * marks.iter().filter(|mark| matches!(mark, '.' | '#')).count() < marks.len() {
             others += 1;
@@ -21,13 +18,13 @@ pub(crate) fn detect(text: &Text) -> bool {
             dotted += usize::from(marks.contains(&'.'));
         }
     }
-    let ends_in_numbers = text.filled_lines().take(SAMPLE).last().is_some_and(|(_, line)| size_words(line).is_some());
+    let ends_in_numbers = text.top_lines(&[]).last().is_some_and(|(_, line)| size_words(line).is_some());
     dotted > 0 && 2 * rows >= others || rows > 0 && others == 0 && !ends_in_numbers
 }
 
 pub(crate) fn read(text: &Text) -> Result<Board> {
     let is_row = |line: &str| line.contains(['.', '#']) && !line.contains(char::is_alphabetic);
-    let mut preamble = text.filled_lines().take(SAMPLE).take_while(|(_, line)| !is_row(line));
+    let mut preamble = text.top_lines(&[]).take_while(|(_, line)| !is_row(line));
     let (header, size) = match preamble.find_map(|(number, line)| Some((number, size_words(line)?))) {
         Some((number, words)) => (number, Some(size(words).map_err(|error| error.at(number))?)),
         None => (0, None),

@@ -4,7 +4,7 @@ use matchplay::{Board, MAX_VERTICES};
 
 use super::rows::{self, Legend};
 use crate::error::quoted;
-use crate::text::{count, is_whole, words};
+use crate::text::{count, glance, is_whole, words};
 use crate::{Result, Text, bail};
 
 /// The first of the lines that give the height and the width, if there are both.
@@ -25,7 +25,7 @@ pub(crate) fn read(text: Text) -> Result<Board> {
     for (number, line) in text.filled_lines() {
         let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let value = |what| count(value.trim(), what, MAX_VERTICES).map_err(|error| error.at(number));
-        match (key.to_ascii_lowercase().as_str(), height, width) {
+        match (glance(key).to_ascii_lowercase().as_str(), height, width) {
             ("type", ..) => {}
             ("height", None, _) => height = Some(value("rows")?),
             ("width", _, None) => width = Some(value("columns")?),

@@ -5,6 +5,7 @@ use super::names::{Namer, plain_number};
 use super::{Edges, Names, Network};
 use crate::error::quoted;
 use crate::table::Table;
+use crate::text::glance;
 use crate::{Result, Text, bail};
 
 const COMMENTS: &[char] = &['#', '%'];
@@ -149,7 +150,7 @@ impl Preamble {
     fn read(text: &Text) -> Self {
         let mut found = Self::default();
         for (line, comment) in text.filled_lines().take_while(|(_, line)| line.starts_with(COMMENTS)) {
-            let lower = comment[1..].to_lowercase();
+            let lower = glance(&comment[1..]).to_lowercase();
             let words: Vec<&str> = lower.split_whitespace().take(8).collect();
             match words[..] {
                 [kind @ ("sym" | "asym" | "bip"), ..] if comment.starts_with('%') => {

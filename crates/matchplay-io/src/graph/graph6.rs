@@ -56,6 +56,10 @@ fn read_line(line: &str) -> Result<Network> {
             } else if current < vertices {
                 edges.push(other, current)?;
             }
+            // Only the padding of the last character may name a vertex past the end.
+            if current >= vertices && bits.nth(5).is_some() {
+                bail!("an edge ends outside the {vertices} vertices");
+            }
         }
     } else {
         if data.len() as u64 != needed {

@@ -4,7 +4,7 @@ use matchplay::{MAX_EDGES, MAX_VERTICES};
 
 use super::{Edges, Names, Network, index};
 use crate::error::quoted;
-use crate::text::{count, is_whole, words};
+use crate::text::{count, glance, is_whole, words};
 use crate::{Result, Text, bail};
 
 struct Banner {
@@ -80,7 +80,7 @@ pub(crate) fn read(text: Text, keep_zeros: bool) -> Result<Network> {
 }
 
 fn read_banner(line: &str) -> Result<Banner> {
-    let lower = line.trim_start_matches('%').to_ascii_lowercase();
+    let lower = glance(line).trim_start_matches('%').to_ascii_lowercase();
     let ["matrixmarket", "matrix", layout, field, symmetry] = lower.split_whitespace().take(6).collect::<Vec<_>>()[..]
     else {
         bail!("expected \"%%MatrixMarket matrix LAYOUT FIELD SYMMETRY\", found {}", quoted(line));

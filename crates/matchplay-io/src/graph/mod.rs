@@ -13,8 +13,8 @@ use std::hash::BuildHasher;
 use matchplay::{Graph, MAX_EDGES, Pattern};
 
 pub use self::names::Names;
-use crate::error::quoted;
-use crate::{Error, Result, bail};
+use crate::error::{push, quoted};
+use crate::{Result, bail};
 
 /// Edges as a file gives them.
 pub(crate) struct Network {
@@ -77,15 +77,11 @@ pub(crate) struct Edges(Vec<[u32; 2]>);
 
 impl Edges {
     #[inline]
-    fn push(&mut self, a: usize, b: usize) -> Result<()> {
+    pub fn push(&mut self, a: usize, b: usize) -> Result<()> {
         if self.0.len() == MAX_EDGES {
             bail!("there are more edges than the limit of {MAX_EDGES}");
         }
-        self.0
-            .try_reserve(1)
-            .map_err(|_| Error::new(format!("not enough memory for more than {} edges", self.0.len())))?;
-        self.0.push([a as u32, b as u32]);
-        Ok(())
+        push(&mut self.0, [a as u32, b as u32], "edges")
     }
 
     /// Whether each edge stands as often in one direction as in the other, by a sum of hashes that would cancel.
@@ -99,7 +95,7 @@ impl Edges {
         self.0.len()
     }
 
-    fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
+    pub fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
         self.0.iter().map(|&[a, b]| (a as usize, b as usize))
     }
 }

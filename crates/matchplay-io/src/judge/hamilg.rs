@@ -5,6 +5,7 @@ use std::io::Write;
 use matchplay::{Control, Graph, MAX_EDGES, MAX_VERTICES, geography};
 
 use super::words::Words;
+use crate::graph::Edges;
 use crate::{Error, Result, Text};
 
 pub(super) fn solve(input: &Text, out: &mut impl Write, control: &Control) -> Result<()> {
@@ -14,11 +15,12 @@ pub(super) fn solve(input: &Text, out: &mut impl Write, control: &Control) -> Re
         let vertices = words.number("the number of vertices", 0..=MAX_VERTICES)?;
         let count = words.number("the number of edges", 0..=MAX_EDGES)?;
         let mut end = || words.number("a vertex", 1..=vertices).map(|number| number - 1);
-        let edges = (0..count).map(|_| Ok((end()?, end()?))).collect::<Result<Vec<_>>>()?;
+        let mut edges = Edges::default();
+        (0..count).try_for_each(|_| edges.push(end()?, end()?))?;
         if case == cases {
             words.finish()?;
         }
-        let graph = Graph::from_edges(vertices, edges)?;
+        let graph = Graph::from_edges(vertices, edges.pairs())?;
         writeln!(out, "{}", geography::solve(&graph, control)?.winning_start_count()).map_err(Error::unwritable)?;
     }
     words.finish()

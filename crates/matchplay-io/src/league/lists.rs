@@ -7,7 +7,7 @@ use matchplay::Draw;
 use super::{Teams, teams};
 use crate::error::quoted;
 use crate::table::{self, Table};
-use crate::text::{is_filler, words};
+use crate::text::{glance, is_filler, words};
 use crate::{Error, Result, Text, bail};
 
 /// Far more than a bracket has places.
@@ -53,7 +53,7 @@ fn names(teams: &Teams, text: &Text, note: &mut dyn FnMut(&str)) -> Result<Vec<(
 }
 
 fn names_below(teams: &Teams, text: &Text, title: usize) -> Result<Vec<(usize, String)>> {
-    let known = |name: &str| teams.get(name).is_some() || is_bye(teams, name);
+    let known = |name: &str| glance(name) == name && (teams.get(name).is_some() || is_bye(teams, name));
     let lines = text.filled_lines().filter(|&(number, line)| number > title && !line.chars().all(is_filler));
     if lines.clone().nth(MOST_NAMES).is_none() && lines.clone().all(|(_, line)| known(line)) {
         return Ok(lines.map(|(line, name)| (line, name.to_owned())).collect());

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Evidence, Game, Teams};
-use crate::error::quoted;
+use crate::error::{push, quoted};
 use crate::table::{self, Row, Table};
 use crate::{Result, bail};
 
@@ -107,8 +107,7 @@ pub(super) fn read(table: &Table, layout: &Layout) -> Result<(Teams, Evidence)> 
         }
         let result =
             margin.map_or(Some(Ordering::Greater), |margin| margin.partial_cmp(&0.0)).unwrap_or(Ordering::Equal);
-        games.push(Game { teams: pair, margin: margin.unwrap_or(0.0), result });
-        Ok(())
+        push(&mut games, Game { teams: pair, margin: margin.unwrap_or(0.0), result }, "matches")
     })?;
     if games.is_empty() {
         bail!("the file lists no match that has been played");

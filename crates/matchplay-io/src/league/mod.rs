@@ -130,7 +130,7 @@ pub fn each(
     };
     let text = if let Some(first) = table { text.into_words(first, false)? } else { text };
     text.parse(|text| {
-        if text.filled_lines().next().is_none() {
+        if text.as_str().trim().is_empty() {
             bail!("the file is empty");
         }
         let mut finish = |(teams, evidence): (Teams, Evidence)| {

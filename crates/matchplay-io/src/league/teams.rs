@@ -28,11 +28,7 @@ fn is_invisible(mark: char) -> bool {
 
 pub(super) fn key(name: &str) -> String {
     if name.is_ascii() {
-        return name
-            .bytes()
-            .filter(|byte| !byte.is_ascii_whitespace())
-            .map(|byte| char::from(byte.to_ascii_lowercase()))
-            .collect();
+        return name.chars().filter(|mark| !mark.is_whitespace()).map(|mark| mark.to_ascii_lowercase()).collect();
     }
     // Upper case first, so that ß and SS, or σ and ς, come together.
     let folded = name.nfkc().flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfkc();

@@ -4,13 +4,15 @@
 pub mod knockouts;
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use matchplay::{Arena, Board, Control, VectorLevel};
 pub use rand::RngExt;
 use rand::SeedableRng;
 pub use rand_pcg::Pcg64 as Rng;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// Runs `case` with `count` seeded generators. `MATCHPLAY_SOAK` multiplies the count.
+/// Runs `case` with `count` seeded generators. `MATCHPLAY_CASES` overrides the count.
 pub fn cases(count: u64, mut case: impl FnMut(&mut Rng)) {
     struct Seed(u64);
     impl Drop for Seed {
@@ -20,23 +22,33 @@ pub fn cases(count: u64, mut case: impl FnMut(&mut Rng)) {
             }
         }
     }
-    let factor = std::env::var("MATCHPLAY_SOAK").map_or(1, |factor| factor.parse().unwrap());
-    for seed in (0..count * factor).map(Seed) {
+    let count = std::env::var("MATCHPLAY_CASES").map_or(count, |count| count.parse().unwrap());
+    for seed in (0..count).map(Seed) {
         case(&mut Rng::seed_from_u64(seed.0));
     }
 }
 
-/// Runs `work` on the plain path, and checks that every vector level and thread count gives the same.
-pub fn same_everywhere<T: PartialEq + Send>(work: impl Fn(&Control) -> T + Sync) -> T {
-    let run = |level, threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| work(&Control::new().with_vector_level(level)))
-    };
-    let plain = run(VectorLevel::Baseline, 1);
-    for (level, threads) in
-        [(VectorLevel::Sse4, 3), (VectorLevel::Avx2, 2), (VectorLevel::Best, 1), (VectorLevel::Best, 8)]
-    {
-        assert!(run(level, threads) == plain, "{level:?} on {threads} threads differs from the plain path");
+const LEVELS: [VectorLevel; 4] = [VectorLevel::Baseline, VectorLevel::Sse4, VectorLevel::Avx2, VectorLevel::Best];
+static POOLS: LazyLock<[ThreadPool; 4]> =
+    LazyLock::new(|| [1, 2, 3, 8].map(|threads| ThreadPoolBuilder::new().num_threads(threads).build().unwrap()));
+
+fn run_at<T: Send>(level: usize, pool: usize, work: impl FnOnce(&Control) -> T + Send) -> T {
+    POOLS[pool].install(|| work(&Control::new().with_vector_level(LEVELS[level])))
+}
+
+/// Runs `work` at a random vector level and thread count.
+pub fn somewhere<T: Send>(rng: &mut Rng, work: impl FnOnce(&Control) -> T + Send) -> T {
+    run_at(rng.random_range(0..LEVELS.len()), rng.random_range(0..POOLS.len()), work)
+}
+
+/// Runs `work` on the plain path, and checks that every vector level and thread count gives the same. Which level goes
+/// with which count varies from case to case.
+pub fn same_everywhere<T: PartialEq + Send>(rng: &mut Rng, work: impl Fn(&Control) -> T + Sync) -> T {
+    let (plain, turn) = (run_at(0, 0, &work), rng.random_range(0..POOLS.len()));
+    for (level, name) in LEVELS.iter().enumerate() {
+        let pool = (level + turn) % POOLS.len();
+        let threads = POOLS[pool].current_num_threads();
+        assert!(run_at(level, pool, &work) == plain, "{name:?} on {threads} threads differs from the plain path");
     }
     plain
 }
