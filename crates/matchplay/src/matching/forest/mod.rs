@@ -86,6 +86,17 @@ impl Forest {
         }
     }
 
+    /// Each vertex's mate and set, right after [`search_from_all`](Self::search_from_all).
+    pub fn into_mates_and_classes(mut self) -> Result<(Vec<u32>, Vec<Class>)> {
+        let (mut mates, mut classes) = (std::mem::take(&mut self.queue), memory::reserved(self.nodes.len())?);
+        mates.clear();
+        for (node, slot) in self.nodes.iter().zip(0..) {
+            mates.push(node.mate);
+            classes.push(self.class(slot));
+        }
+        Ok((mates, classes))
+    }
+
     pub fn is_removed(&self, slot: u32) -> bool {
         self.node(slot).label == Label::Removed
     }

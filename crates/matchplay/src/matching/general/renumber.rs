@@ -3,18 +3,46 @@
 //! The search takes a new seed whenever its queue runs short. On a long path a single search would wait for one cache
 //! miss after another, while many searches overlap theirs. Then the piece that each seed reached is put together.
 
+use super::GraphMatching;
 use crate::graph::{NONE, Slots};
+use crate::matching::Class;
 use crate::{Control, Graph, Result, memory};
 
 /// A graph, or a stretch of vertex numbers, this small stays in cache as it is.
 const CACHED: usize = 1 << 14;
-const SHORTEST_QUEUE: usize = 32;
+const SHORTEST_QUEUE: usize = 64;
+const AHEAD: usize = 32;
 
 pub(super) struct Renumbered {
     pub graph: Graph,
-    /// The old number of each new one, and the reverse.
-    pub old: Vec<u32>,
-    pub new: Vec<u32>,
+    /// The old number of each new one.
+    old: Vec<u32>,
+}
+
+impl Renumbered {
+    /// Mates in the old numbering as mates in the new.
+    pub fn carry_in(&self, mates: &[u32]) -> Result<Vec<u32>> {
+        let (mut new, mut carried) = (memory::zeroed(mates.len())?, memory::reserved(mates.len())?);
+        self.old.iter().zip(0..).for_each(|(&old, vertex)| new[old as usize] = vertex);
+        carried.extend(self.old.iter().map(|&old| new.get(mates[old as usize] as usize).map_or(NONE, |&mate| mate)));
+        Ok(carried)
+    }
+
+    /// An answer in the new numbering as one in the old.
+    pub fn carry_out(self, found: &GraphMatching) -> Result<GraphMatching> {
+        let Self { graph, old } = self;
+        drop(graph);
+        let (mut mates, mut classes) = (memory::zeroed(old.len())?, memory::filled(old.len(), Class::Rest)?);
+        for (vertex, &original) in old.iter().enumerate() {
+            if let Some(&ahead) = old.get(vertex + AHEAD) {
+                memory::prefetch(&mates, ahead as usize);
+                memory::prefetch(&classes, ahead as usize);
+            }
+            mates[original as usize] = old.get(found.mates[vertex] as usize).map_or(NONE, |&mate| mate);
+            classes[original as usize] = found.classes[vertex];
+        }
+        Ok(GraphMatching { mates, classes })
+    }
 }
 
 /// `None` if the numbering is good already, or if the graph expands so fast that none is.
@@ -23,7 +51,7 @@ pub(super) fn for_locality(graph: &Graph, control: &Control) -> Result<Option<Re
     if count <= CACHED || is_local(graph) {
         return Ok(None);
     }
-    let (mut new, mut old) = (memory::filled(count, NONE)?, memory::reserved(count)?);
+    let (mut new, mut old) = (memory::filled(count, NONE)?, memory::reserved(count + 1)?);
     let (mut starts, mut targets) = (memory::reserved(count + 1)?, memory::reserved(2 * graph.edge_count())?);
     let mut seeds = graph.slots();
     let number = |vertex: u32, new: &mut [u32], old: &mut Vec<u32>| {
@@ -52,32 +80,34 @@ pub(super) fn for_locality(graph: &Graph, control: &Control) -> Result<Option<Re
         starts.push(targets.len() as u32);
         pieces.resize(old.len(), pieces[head]);
     }
-    gather(&Graph::from_lists(starts, targets), pieces, &old, new).map(Some)
+    gather(&Graph::from_lists(starts, targets), pieces, old, new).map(Some)
 }
 
-/// Sorts the vertices of an interleaved graph by piece. `new` is only reused for its memory.
-fn gather(graph: &Graph, mut pieces: Vec<u32>, originals: &[u32], mut new: Vec<u32>) -> Result<Renumbered> {
-    let count = pieces.len();
-    let mut starts = memory::zeroed::<u32>(count + 1)?;
-    pieces.iter().for_each(|&piece| starts[piece as usize + 1] += 1);
-    (1..=count).for_each(|index| starts[index] += starts[index - 1]);
+/// Sorts the vertices of an interleaved graph by piece. Fresh pages cost as much as the work, so each array is used
+/// again once it is spent, beginning with `spare`.
+fn gather(graph: &Graph, mut pieces: Vec<u32>, originals: Vec<u32>, spare: Vec<u32>) -> Result<Renumbered> {
+    let (count, mut cursors) = (pieces.len(), spare);
+    cursors.fill(0);
+    pieces.iter().for_each(|&piece| cursors[piece as usize] += 1);
+    cursors.iter_mut().fold(0, |sum, cursor| sum + std::mem::replace(cursor, sum));
     for piece in &mut pieces {
-        let cursor = &mut starts[*piece as usize];
+        let cursor = &mut cursors[*piece as usize];
         *piece = std::mem::replace(cursor, *cursor + 1);
     }
-    let (places, mut old) = (pieces, memory::zeroed(count)?);
+    let (places, mut old) = (pieces, cursors);
+    places.iter().zip(&originals).for_each(|(&place, &original)| old[place as usize] = original);
+
+    let mut starts = originals;
+    starts.push(0);
     starts[0] = 0;
-    for ((vertex, &place), &original) in graph.slots().zip(&places).zip(originals) {
-        (old[place as usize], new[original as usize]) = (original, place);
-        starts[place as usize + 1] = graph.list(vertex).len() as u32;
-    }
+    graph.slots().zip(&places).for_each(|(vertex, &place)| starts[place as usize + 1] = graph.list(vertex).len() as u32);
     (1..=count).for_each(|index| starts[index] += starts[index - 1]);
     let mut targets = memory::zeroed(2 * graph.edge_count())?;
     for (vertex, &place) in graph.slots().zip(&places) {
         let list = targets[starts[place as usize] as usize..].iter_mut();
         list.zip(graph.list(vertex)).for_each(|(target, &next)| *target = places[next as usize]);
     }
-    Ok(Renumbered { graph: Graph::from_lists(starts, targets), old, new })
+    Ok(Renumbered { graph: Graph::from_lists(starts, targets), old })
 }
 
 /// Whether, in a sample, consecutive vertices mostly have their first neighbours close together.
