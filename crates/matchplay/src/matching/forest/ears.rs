@@ -26,11 +26,11 @@ impl Forest {
         let mut pending = Vec::new();
         for &[first, _] in &self.labelled {
             let node = self.node(first);
-            if node.label == Label::Even || placed[first as usize] {
+            if node.label() == Label::Even || placed[first as usize] {
                 continue;
             }
             join(first, node.parent);
-            if node.label == Label::Odd {
+            if node.label() == Label::Odd {
                 (placed[first as usize], placed[node.mate as usize]) = (true, true);
             }
             // Each entry is an even vertex from which the ear goes on towards the root.
@@ -41,7 +41,7 @@ impl Forest {
                     continue;
                 }
                 (placed[slot as usize], placed[mate as usize]) = (true, true);
-                let (near, far) = match self.node(slot).label {
+                let (near, far) = match self.node(slot).label() {
                     Label::Even => (mate, self.node(mate).parent),
                     _ => self.way_down(slot, &placed),
                 };

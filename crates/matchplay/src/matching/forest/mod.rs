@@ -9,32 +9,12 @@
 //! just once. A phase takes O(m log n) at most; there is at least one augmentation in each but the last.
 
 mod ears;
+mod node;
 
+use self::node::{Label, Node};
 use super::Class;
 use crate::graph::{NONE, Slots};
 use crate::{Control, Result, bits, memory};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Label {
-    Unseen,
-    Even,
-    Odd,
-    /// Odd at first, and even since a blossom took it in.
-    Bridged,
-    /// Not part of the graph for now.
-    Removed,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Node {
-    mate: u32,
-    root: u32,
-    /// For an `Even` vertex, its depth. For others, the even vertex that it was reached from.
-    parent: u32,
-    /// The union-find link towards the base of its blossom.
-    base: u32,
-    label: Label,
-}
 
 /// The edge that closed a `Bridged` vertex's blossom, with `near` on its side.
 #[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
@@ -50,18 +30,17 @@ struct Bridge {
 pub(crate) struct Forest {
     nodes: Vec<Node>,
     bridges: Vec<Bridge>,
-    /// Each labelled vertex and its root, in the order of labelling.
+    /// Each labelled vertex and its tree, in the order of labelling.
     labelled: Vec<[u32; 2]>,
     queue: Vec<u32>,
-    /// The roots of spent trees, as a bit set.
+    /// The spent trees, as a bit set.
     spent: Vec<u64>,
 }
 
 impl Forest {
     pub fn new(slots: usize, mate: impl Fn(u32) -> u32) -> Result<Self> {
         let mut nodes = memory::reserved(slots)?;
-        let node = |slot| Node { mate: mate(slot), root: NONE, parent: NONE, base: slot, label: Label::Unseen };
-        nodes.extend((0..slots as u32).map(node));
+        nodes.extend((0..slots as u32).map(mate).map(Node::new));
         Ok(Self {
             nodes,
             bridges: memory::zeroed(slots)?,
@@ -79,17 +58,17 @@ impl Forest {
     /// A vertex's set, right after [`search_from_all`](Self::search_from_all).
     #[inline]
     pub fn class(&self, slot: u32) -> Class {
-        match self.node(slot).label {
+        match self.node(slot).label() {
             Label::Even | Label::Bridged => Class::Missable,
             Label::Odd => Class::Barrier,
-            Label::Unseen | Label::Removed => Class::Rest,
+            Label::Unseen => Class::Rest,
         }
     }
 
     /// Each vertex's mate and set, right after [`search_from_all`](Self::search_from_all).
     pub fn into_mates_and_classes(mut self) -> Result<(Vec<u32>, Vec<Class>)> {
-        let (mut mates, mut classes) = (std::mem::take(&mut self.queue), memory::reserved(self.nodes.len())?);
-        mates.clear();
+        (self.bridges, self.labelled) = Default::default();
+        let (mut mates, mut classes) = (memory::reserved(self.nodes.len())?, memory::reserved(self.nodes.len())?);
         for (node, slot) in self.nodes.iter().zip(0..) {
             mates.push(node.mate);
             classes.push(self.class(slot));
@@ -98,14 +77,14 @@ impl Forest {
     }
 
     pub fn is_removed(&self, slot: u32) -> bool {
-        self.node(slot).label == Label::Removed
+        self.node(slot).is_removed()
     }
 
     /// Takes a vertex out of the graph. Returns its old mate, which is now free.
     pub fn remove(&mut self, slot: u32) -> u32 {
         self.clear();
         let mate = std::mem::replace(&mut self.node_mut(slot).mate, NONE);
-        (self.node_mut(slot).label, self.node_mut(slot).base) = (Label::Removed, slot);
+        self.node_mut(slot).remove();
         if mate != NONE {
             self.node_mut(mate).mate = NONE;
         }
@@ -114,7 +93,7 @@ impl Forest {
 
     /// Puts a removed vertex back, free.
     pub fn restore(&mut self, slot: u32) {
-        self.node_mut(slot).label = Label::Unseen;
+        self.node_mut(slot).forget();
     }
 
     /// Makes the matching maximum, and labels the Gallai-Edmonds sets.
@@ -122,7 +101,7 @@ impl Forest {
         self.clear();
         for slot in arena.slots() {
             if self.mate(slot) == NONE && !self.is_removed(slot) {
-                self.label(slot, Label::Even, slot, 0);
+                self.label(slot, Label::Even, self.queue.len() as u32, 0);
             }
         }
         let (roots, mut augmented) = (self.queue.len(), 0);
@@ -130,14 +109,18 @@ impl Forest {
         loop {
             control.report("matching", 2 * augmented, roots);
             let before = augmented;
-            let mut head = 0;
+            let (mut head, mut scanned) = (0, 0);
             // A phase is cut short once it has paid for the dissolving, so that no tree floods the graph while its
             // partner is walled in.
             let share = 2 * self.labelled.len();
-            while head < self.queue.len() && (head < share || augmented == before) {
-                control.check_now_and_then(head)?;
+            while head < self.queue.len() && (scanned < share || augmented == before) {
+                control.check_now_and_then(scanned)?;
                 augmented += usize::from(self.scan(arena, head));
-                head += 1;
+                (head, scanned) = (head + 1, scanned + 1);
+                // Dropping what is done keeps the queue in cache.
+                if head >= 1 << 14 && head >= 4 * (self.queue.len() - head) {
+                    self.queue.drain(..std::mem::take(&mut head));
+                }
             }
             self.queue.drain(..head);
             if augmented == before {
@@ -150,7 +133,7 @@ impl Forest {
     /// Looks for an augmenting path from one free vertex, and flips it if there is one.
     pub fn search_from(&mut self, arena: &impl Slots, root: u32) -> bool {
         self.clear();
-        self.label(root, Label::Even, root, 0);
+        self.label(root, Label::Even, 0, 0);
         let mut head = 0;
         while head < self.queue.len() && !self.scan(arena, head) {
             head += 1;
@@ -170,29 +153,29 @@ impl Forest {
 
     fn clear(&mut self) {
         self.queue.clear();
-        for [slot, root] in self.labelled.drain(..) {
-            self.nodes[slot as usize].label = Label::Unseen;
-            bits::clear(&mut self.spent, root as usize);
+        for [slot, tree] in self.labelled.drain(..) {
+            self.nodes[slot as usize].forget();
+            bits::clear(&mut self.spent, tree as usize);
         }
     }
 
     #[inline]
-    fn label(&mut self, slot: u32, label: Label, root: u32, parent: u32) {
+    fn label(&mut self, slot: u32, label: Label, tree: u32, parent: u32) {
         let node = self.node_mut(slot);
-        (node.label, node.root, node.parent, node.base) = (label, root, parent, slot);
-        self.labelled.push([slot, root]);
+        node.set(label, tree);
+        (node.parent, node.base) = (parent, slot);
+        self.labelled.push([slot, tree]);
         if label == Label::Even {
             self.queue.push(slot);
         }
     }
 
-    /// Hangs an unseen vertex and its mate below an even vertex.
-    #[inline]
-    fn grow(&mut self, even: u32, odd: u32) {
-        let root = self.node(even).root;
-        let base = self.base(even);
-        self.label(odd, Label::Odd, root, even);
-        self.label(self.mate(odd), Label::Even, root, self.node(base).parent + 1);
+    /// Hangs an unseen vertex and its mate below an even vertex, whose blossom has this base.
+    #[inline(always)]
+    fn grow(&mut self, even: u32, base: u32, odd: u32) {
+        let tree = self.node(even).tree();
+        self.label(odd, Label::Odd, tree, even);
+        self.label(self.mate(odd), Label::Even, tree, self.node(base).parent + 1);
     }
 
     /// Follows the edges of an even vertex in the queue. Returns whether that augmented the matching.
@@ -200,27 +183,27 @@ impl Forest {
     fn scan(&mut self, arena: &impl Slots, head: usize) -> bool {
         arena.look_ahead(&self.queue[head..], &self.nodes);
         let slot = self.queue[head];
-        let root = self.node(slot).root;
+        let tree = self.node(slot).tree();
         memory::prefetch(&self.bridges, self.mate(slot) as usize);
-        if bits::get(&self.spent, root as usize) {
+        if bits::get(&self.spent, tree as usize) {
             return false;
         }
         let mut base = self.base(slot);
         for next in arena.adjacent(slot) {
             let other = *self.node(next);
-            if (other.label == Label::Odd) | (other.label != Label::Unseen) & (other.base == base) {
+            if (other.label() == Label::Odd) | other.is_even() & (other.base == base) {
                 continue;
             }
-            match other.label {
-                Label::Removed => {}
-                Label::Unseen if other.mate != NONE => self.grow(slot, next),
-                Label::Even | Label::Bridged if other.root == root => base = self.shrink(slot, next),
-                Label::Even | Label::Bridged if bits::get(&self.spent, other.root as usize) => {}
-                _ => {
-                    if other.label != Label::Unseen {
-                        bits::set(&mut self.spent, other.root as usize);
+            match other.is_even() {
+                false if other.mate != NONE => self.grow(slot, base, next),
+                false if other.is_removed() => {}
+                true if other.tree() == tree => base = self.shrink(slot, base, next),
+                true if bits::get(&self.spent, other.tree() as usize) => {}
+                in_a_tree => {
+                    if in_a_tree {
+                        bits::set(&mut self.spent, other.tree() as usize);
                     }
-                    bits::set(&mut self.spent, root as usize);
+                    bits::set(&mut self.spent, tree as usize);
                     self.flip(slot, next);
                     return true;
                 }
@@ -242,8 +225,8 @@ impl Forest {
     /// Merges the cycle that an edge between two even vertices of one tree closes. The deeper side climbs until the two
     /// meet. A base's depth exceeds that of the base above it, even after later merges.
     #[inline]
-    fn shrink(&mut self, a: u32, b: u32) -> u32 {
-        let mut bases = [self.base(a), self.base(b)];
+    fn shrink(&mut self, a: u32, base: u32, b: u32) -> u32 {
+        let mut bases = [base, self.base(b)];
         let mut bridges = [Bridge { near: a, far: b, below: NONE }, Bridge { near: b, far: a, below: NONE }];
         while bases[0] != bases[1] {
             let side = usize::from(self.node(bases[0]).parent < self.node(bases[1]).parent);
@@ -251,7 +234,8 @@ impl Forest {
             let above = self.base(self.node(odd).parent);
             self.node_mut(bases[side]).base = above;
             let node = self.node_mut(odd);
-            (node.base, node.label) = (above, Label::Bridged);
+            node.base = above;
+            node.set(Label::Bridged, node.tree());
             self.bridges[odd as usize] = bridges[side];
             self.queue.push(odd);
             (bases[side], bridges[side].below) = (above, odd);
@@ -268,7 +252,7 @@ impl Forest {
             if old == NONE || self.mate(old) != slot {
                 continue;
             }
-            if self.node(slot).label == Label::Even {
+            if self.node(slot).label() == Label::Even {
                 let parent = self.node(old).parent;
                 self.node_mut(old).mate = parent;
                 pending.push((parent, old));
@@ -282,35 +266,37 @@ impl Forest {
     /// Dissolves the spent trees, and hangs their vertices below any even neighbours in the trees that remain.
     fn regrow(&mut self, arena: &impl Slots, dissolved: &mut Vec<u32>) {
         dissolved.clear();
-        self.labelled.retain(|&[slot, root]| {
-            let spent = bits::get(&self.spent, root as usize);
+        let mut highest = 0;
+        self.labelled.retain(|&[slot, tree]| {
+            let spent = bits::get(&self.spent, tree as usize);
             if spent {
-                self.nodes[slot as usize].label = Label::Unseen;
+                highest = highest.max(tree);
+                self.nodes[slot as usize].forget();
                 dissolved.push(slot);
             }
             !spent
         });
-        self.queue.retain(|&slot| self.nodes[slot as usize].label != Label::Unseen);
+        self.spent[..=highest as usize / 64].fill(0);
+        self.queue.retain(|&slot| self.nodes[slot as usize].is_even());
         if self.labelled.len() < dissolved.len() {
             // Few vertices remain, so it is cheaper to scan them again.
-            dissolved.iter().for_each(|&slot| bits::clear(&mut self.spent, slot as usize));
             self.queue.clear();
             let remaining = self.labelled.iter().map(|&[slot, _]| slot);
-            self.queue.extend(remaining.filter(|&slot| self.nodes[slot as usize].label != Label::Odd));
+            self.queue.extend(remaining.filter(|&slot| self.nodes[slot as usize].is_even()));
             return;
         }
         // Choose all parents before growing, so that the trees go on advancing side by side.
         let mut grafts = Vec::new();
         for (index, &slot) in dissolved.iter().enumerate() {
-            bits::clear(&mut self.spent, slot as usize);
             arena.look_ahead(&dissolved[index..], &self.nodes);
             grafts.extend(
                 arena.adjacent(slot).find(|&next| self.class(next) == Class::Missable).map(|even| (even, slot)),
             );
         }
         for (even, slot) in grafts {
-            if self.node(slot).label == Label::Unseen {
-                self.grow(even, slot);
+            if self.node(slot).label() == Label::Unseen {
+                let base = self.base(even);
+                self.grow(even, base, slot);
             }
         }
     }
