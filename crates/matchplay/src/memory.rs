@@ -1,6 +1,11 @@
 //! Allocation of the arrays that grow with the input: it fails with an error, and asks for huge pages.
 
+use rayon::prelude::*;
+
 use crate::{Error, Result};
+
+/// The fewest items that are worth a job of their own.
+const JOB: usize = 1 << 16;
 
 /// An empty vector with room for `capacity` items.
 pub(crate) fn reserved<T>(capacity: usize) -> Result<Vec<T>> {
@@ -16,6 +21,17 @@ pub(crate) fn reserved<T>(capacity: usize) -> Result<Vec<T>> {
 pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
     let mut items = reserved(len)?;
     items.resize(len, value);
+    Ok(items)
+}
+
+/// `item(0)`, `item(1)`, … The threads share the work, of which the page faults are the most.
+pub(crate) fn from_fn<T: Send>(len: usize, item: impl Fn(usize) -> T + Send + Sync) -> Result<Vec<T>> {
+    let mut items = reserved(len)?;
+    if len < 2 * JOB {
+        items.extend((0..len).map(item));
+    } else {
+        items.par_extend((0..len).into_par_iter().with_min_len(JOB).map(item));
+    }
     Ok(items)
 }
 

@@ -38,11 +38,9 @@ pub(crate) struct Forest {
 }
 
 impl Forest {
-    pub fn new(slots: usize, mate: impl Fn(u32) -> u32) -> Result<Self> {
-        let mut nodes = memory::reserved(slots)?;
-        nodes.extend((0..slots as u32).map(mate).map(Node::new));
+    pub fn new(slots: usize, mate: impl Fn(u32) -> u32 + Sync) -> Result<Self> {
         Ok(Self {
-            nodes,
+            nodes: memory::from_fn(slots, |slot| Node::new(mate(slot as u32)))?,
             bridges: memory::zeroed(slots)?,
             labelled: memory::reserved(slots)?,
             queue: memory::reserved(slots)?,
@@ -68,12 +66,11 @@ impl Forest {
     /// Each vertex's mate and set, right after [`search_from_all`](Self::search_from_all).
     pub fn into_mates_and_classes(mut self) -> Result<(Vec<u32>, Vec<Class>)> {
         (self.bridges, self.labelled) = Default::default();
-        let (mut mates, mut classes) = (memory::reserved(self.nodes.len())?, memory::reserved(self.nodes.len())?);
-        for (node, slot) in self.nodes.iter().zip(0..) {
-            mates.push(node.mate);
-            classes.push(self.class(slot));
-        }
-        Ok((mates, classes))
+        let slots = self.nodes.len();
+        Ok((
+            memory::from_fn(slots, |slot| self.mate(slot as u32))?,
+            memory::from_fn(slots, |slot| self.class(slot as u32))?,
+        ))
     }
 
     pub fn is_removed(&self, slot: u32) -> bool {

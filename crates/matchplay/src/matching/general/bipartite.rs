@@ -21,6 +21,10 @@ struct State {
 }
 
 pub(super) fn finish_components(graph: &Graph, mates: &mut [u32], kernel: &[u64], control: &Control) -> Result<()> {
+    // An augmenting path has two free ends.
+    if bits::ones(kernel.iter().copied()).filter(|&vertex| mates.get(vertex) == Some(&NONE)).nth(1).is_none() {
+        return Ok(());
+    }
     let mut queue = memory::reserved(mates.len())?;
     let sides = find_sides(graph, mates, kernel, &mut queue, control)?;
     let free =
@@ -29,13 +33,10 @@ pub(super) fn finish_components(graph: &Graph, mates: &mut [u32], kernel: &[u64]
     if targets.is_empty() || tokens.is_empty() {
         return Ok(());
     }
-    let mut states = memory::reserved(mates.len())?;
-    states.extend(
-        mates
-            .iter()
-            .zip(&sides)
-            .map(|(&mate, &side)| State { mate, height: u32::from(side == Side::Right && mate != NONE) }),
-    );
+    let mut states = memory::from_fn(mates.len(), |vertex| State {
+        mate: mates[vertex],
+        height: u32::from(sides[vertex] == Side::Right && mates[vertex] != NONE),
+    })?;
 
     let (at_first, mut patience) = (targets.len().min(tokens.len()), 1usize);
     while let open @ 1.. = targets.len().min(tokens.len()) {

@@ -36,13 +36,10 @@ pub(super) fn match_greedily(
     control: &Control,
 ) -> Result<(Vec<u32>, Vec<u64>)> {
     let count = graph.slot_count();
-    let mut states = memory::reserved(count)?;
-    states.extend(
-        graph
-            .slots()
-            .map(|v| graph.list(v))
-            .map(|list| State { degree: list.len() as u32, link: list.iter().fold(0, |all, next| all ^ next) }),
-    );
+    let states = memory::from_fn(count, |vertex| {
+        let list = graph.list(vertex as u32);
+        State { degree: list.len() as u32, link: list.iter().fold(0, |all, next| all ^ next) }
+    })?;
     let mut reducer = Reducer {
         graph,
         states,
@@ -71,10 +68,8 @@ pub(super) fn match_greedily(
             reducer.propagate(control)?;
         }
     }
-    let mut mates = reducer.leaves;
-    mates.clear();
-    mates.extend(reducer.states.iter().map(|state| if state.degree == MATCHED { state.link } else { NONE }));
-    Ok((mates, kernel))
+    let states = &reducer.states;
+    Ok((memory::from_fn(count, |v| if states[v].degree == MATCHED { states[v].link } else { NONE })?, kernel))
 }
 
 impl Reducer<'_> {

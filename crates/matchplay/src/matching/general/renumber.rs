@@ -22,27 +22,28 @@ pub(super) struct Renumbered {
 impl Renumbered {
     /// Mates in the old numbering as mates in the new.
     pub fn carry_in(&self, mates: &[u32]) -> Result<Vec<u32>> {
-        let (mut new, mut carried) = (memory::zeroed(mates.len())?, memory::reserved(mates.len())?);
-        self.old.iter().zip(0..).for_each(|(&old, vertex)| new[old as usize] = vertex);
-        carried.extend(self.old.iter().map(|&old| new.get(mates[old as usize] as usize).map_or(NONE, |&mate| mate)));
-        Ok(carried)
+        let new = scatter(0..mates.len() as u32, &self.old, NONE)?;
+        memory::from_fn(new.len(), |v| new.get(mates[self.old[v] as usize] as usize).map_or(NONE, |&mate| mate))
     }
 
     /// An answer in the new numbering as one in the old.
     pub fn carry_out(self, found: &GraphMatching) -> Result<GraphMatching> {
         let Self { graph, old } = self;
         drop(graph);
-        let (mut mates, mut classes) = (memory::zeroed(old.len())?, memory::filled(old.len(), Class::Rest)?);
-        for (vertex, &original) in old.iter().enumerate() {
-            if let Some(&ahead) = old.get(vertex + AHEAD) {
-                memory::prefetch(&mates, ahead as usize);
-                memory::prefetch(&classes, ahead as usize);
-            }
-            mates[original as usize] = old.get(found.mates[vertex] as usize).map_or(NONE, |&mate| mate);
-            classes[original as usize] = found.classes[vertex];
-        }
-        Ok(GraphMatching { mates, classes })
+        let mates = found.mates.iter().map(|&mate| old.get(mate as usize).map_or(NONE, |&mate| mate));
+        let classes = scatter(found.classes.iter().copied(), &old, Class::Rest)?;
+        Ok(GraphMatching { mates: scatter(mates, &old, NONE)?, classes })
     }
+}
+
+/// Puts each item at its index in `places`, a permutation.
+fn scatter<T: Copy>(items: impl Iterator<Item = T>, places: &[u32], blank: T) -> Result<Vec<T>> {
+    let mut placed = memory::filled(places.len(), blank)?;
+    for (index, item) in items.enumerate() {
+        places.get(index + AHEAD).into_iter().for_each(|&ahead| memory::prefetch(&placed, ahead as usize));
+        placed[places[index] as usize] = item;
+    }
+    Ok(placed)
 }
 
 /// `None` if the numbering is good already, or if the graph expands so fast that none is.
@@ -51,7 +52,7 @@ pub(super) fn for_locality(graph: &Graph, control: &Control) -> Result<Option<Re
     if count <= CACHED || is_local(graph) {
         return Ok(None);
     }
-    let (mut new, mut old) = (memory::filled(count, NONE)?, memory::reserved(count + 1)?);
+    let (mut new, mut old) = (memory::from_fn(count, |_| NONE)?, memory::reserved(count + 1)?);
     let (mut starts, mut targets) = (memory::reserved(count + 1)?, memory::reserved(2 * graph.edge_count())?);
     let mut seeds = graph.slots();
     let number = |vertex: u32, new: &mut [u32], old: &mut Vec<u32>| {
@@ -100,7 +101,10 @@ fn gather(graph: &Graph, mut pieces: Vec<u32>, originals: Vec<u32>, spare: Vec<u
     let mut starts = originals;
     starts.push(0);
     starts[0] = 0;
-    graph.slots().zip(&places).for_each(|(vertex, &place)| starts[place as usize + 1] = graph.list(vertex).len() as u32);
+    graph
+        .slots()
+        .zip(&places)
+        .for_each(|(vertex, &place)| starts[place as usize + 1] = graph.list(vertex).len() as u32);
     (1..=count).for_each(|index| starts[index] += starts[index - 1]);
     let mut targets = memory::zeroed(2 * graph.edge_count())?;
     for (vertex, &place) in graph.slots().zip(&places) {
