@@ -94,6 +94,15 @@ impl Graph {
             jobs.push((starts, lists));
         }
         let sort = |(starts, lists): (&[u32], &mut [u32])| {
+            // Sorted input gives sorted lists: each step down is then the start of a list. Counting needs no branches.
+            let steps_down = |pair: &[u32]| usize::from(pair[0] >= pair[1]);
+            let at_start = |ends: &[u32]| {
+                let first = (ends[0] - starts[0]) as usize;
+                lists.get(first.wrapping_sub(1)..first + 1).map_or(0, steps_down) * usize::from(ends[0] < ends[1])
+            };
+            if lists.windows(2).map(steps_down).sum::<usize>() == starts.windows(2).map(at_start).sum() {
+                return false;
+            }
             starts.windows(2).fold(false, |repeats, ends| {
                 let list = &mut lists[(ends[0] - starts[0]) as usize..(ends[1] - starts[0]) as usize];
                 list.sort_unstable();
