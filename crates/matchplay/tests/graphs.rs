@@ -156,7 +156,8 @@ fn block_forms_are_triangular_and_cannot_be_split() {
 #[test]
 fn edges_in_any_order_and_with_repeats_give_sorted_lists() {
     cases(2000, |rng| {
-        let mut edges: Vec<_> = (0..rng.random_range(0..6)).map(|_| (rng.random_range(0..5), rng.random_range(0..5))).collect();
+        let mut edges: Vec<_> =
+            (0..rng.random_range(0..6)).map(|_| (rng.random_range(0..5), rng.random_range(0..5))).collect();
         let graph = Graph::from_edges(5, edges.iter().copied()).unwrap();
         edges = edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).filter(|(a, b)| a != b).collect();
         edges.sort_unstable();

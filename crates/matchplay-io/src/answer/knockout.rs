@@ -4,6 +4,7 @@ use matchplay::knockout::Verdict;
 use matchplay::proof::{self, Case, KnockoutCertificate, Prices, Rejection};
 use matchplay::{Bracket, Match, Tournament};
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use super::certificate::flawed;
 use super::verify::expect;
@@ -59,7 +60,7 @@ struct Setting<N> {
     teams: Vec<N>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 struct Answer<T, N> {
     #[serde(flatten)]
     body: T,
@@ -142,8 +143,11 @@ pub fn winners(league: &League, pairs: &Pairs, verdicts: &[Verdict], detail: Det
 /// Checks a saved answer of either kind. The words of a reason are not checked: the proof beside them is.
 pub(super) fn verify(league: &League, saved: &super::verify::Saved) -> Result<String, Rejection> {
     #[derive(Deserialize)]
-    struct Nothing {}
-    let Answer::<Nothing, String> { pairs: claimed, certificate, .. } = saved.claim()?;
+    struct Frame {
+        pairs: Pairs,
+        certificate: Option<Setting<String>>,
+    }
+    let Frame { pairs: claimed, certificate } = saved.claim()?;
     let (tournament, pairs) = league.results().map_err(|error| flawed(error.to_string()))?;
     if claimed != pairs {
         return Err(flawed(format!("pairs should be {}", serde_json::json!(pairs))));
@@ -159,10 +163,16 @@ pub(super) fn verify(league: &League, saved: &super::verify::Saved) -> Result<St
             Word::Unknown => Err(flawed("the verdict is unknown, so nothing is proven")),
         };
     }
-    let all: All<Vec<Team<String>>> = saved.claim()?;
-    each_once(league, all.teams.iter().map(|team| &team.team))?;
-    all.teams.iter().try_for_each(|team| checker.check(team))?;
-    let count = |wanted| all.teams.iter().filter(|team| team.verdict == wanted).count();
+    // One team at a time, since all the brackets together hold n² names.
+    let (all, mut verdicts): (All<Vec<&RawValue>>, _) = (saved.claim()?, Vec::new());
+    for entry in &all.teams {
+        let team: Team<String> = serde_json::from_str(entry.get())
+            .map_err(|error| flawed(format!("an entry of teams is no verdict: {error}")))?;
+        checker.check(&team)?;
+        verdicts.push((team.team, team.verdict));
+    }
+    each_once(league, verdicts.iter().map(|(team, _)| team))?;
+    let count = |wanted| verdicts.iter().filter(|(_, verdict)| *verdict == wanted).count();
     expect("yes_count", all.yes_count, count(Word::Yes))?;
     expect("no_count", all.no_count, count(Word::No))?;
     expect("unknown_count", all.unknown_count, count(Word::Unknown))?;

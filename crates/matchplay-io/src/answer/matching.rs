@@ -1,6 +1,6 @@
 //! The answers of `matching` and `dmperm`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashMap;
 
 use matchplay::Arena;
 use matchplay::matching::{Block, BlockForm, Class, Decomposition};
@@ -122,9 +122,11 @@ pub(super) fn verify<L: Certified>(input: &L, claim: Claim<L::Label, L::Stored>)
     if let Some(components) = claim.components {
         // The right number of parts that no edge leaves, none of them empty, are the components.
         expect("the number of components", components.len(), sizes.component_count)?;
+        let has_empty = components.iter().any(Vec::is_empty);
         let members =
             components.iter().enumerate().flat_map(|(index, members)| members.iter().map(move |label| (label, index)));
-        let part: BTreeMap<_, _> = members.filter_map(|(label, index)| Some((input.find(label)?, index))).collect();
+        let part: HashMap<_, _, foldhash::fast::RandomState> =
+            members.filter_map(|(label, index)| Some((input.find(label)?, index))).collect();
         expect_set(
             "components",
             input,
@@ -132,9 +134,11 @@ pub(super) fn verify<L: Certified>(input: &L, claim: Claim<L::Label, L::Stored>)
             sizes.missable_count,
             in_d,
         )?;
-        let closed =
-            part.iter().all(|(&v, index)| arena.neighbours(v).all(|w| part.get(&w).is_none_or(|other| other == index)));
-        if !closed || part.values().collect::<BTreeSet<_>>().len() != sizes.component_count {
+        let closed = arena
+            .vertices()
+            .filter(|&v| in_d(v))
+            .all(|v| arena.neighbours(v).filter(|&w| v < w && in_d(w)).all(|w| part.get(&w) == part.get(&v)));
+        if !closed || has_empty {
             return Err(flawed("components does not list the components of the missable vertices"));
         }
     }

@@ -120,7 +120,7 @@ impl<'a> Verifier<'a> {
     }
 }
 
-impl Saved<'_> {
+impl<'a> Saved<'a> {
     fn check<L: Certified>(&self, input: &L) -> Result<String, Rejection> {
         match self.kind.as_str() {
             geography::KIND => geography::verify(input, self.claim()?),
@@ -128,7 +128,7 @@ impl Saved<'_> {
         }
     }
 
-    pub fn claim<T: DeserializeOwned>(&self) -> Result<T, Rejection> {
+    pub fn claim<T: Deserialize<'a>>(&self) -> Result<T, Rejection> {
         serde_json::from_str(self.json)
             .map_err(|error| flawed(format!("this is no {} answer for this input: {error}", self.kind)))
     }

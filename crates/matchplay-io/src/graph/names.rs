@@ -125,6 +125,10 @@ impl Namer {
 
     /// Replaces each code at these `sides` of the edges by its vertex.
     pub fn finish(self, ends: &mut [[u32; 2]], sides: &[usize]) -> Result<Names> {
+        if self.numbers == 0 {
+            ends.iter_mut().for_each(|pair| sides.iter().for_each(|&side| pair[side] ^= WORD));
+            return Ok(Names::Words(self.words));
+        }
         let codes = || ends.iter().flat_map(|pair| sides.iter().map(|&side| pair[side]));
         if !self.words.is_empty() {
             let mut words = Words::default();

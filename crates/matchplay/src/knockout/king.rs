@@ -7,7 +7,7 @@
 
 use crate::error::require;
 use crate::tournament::check_team;
-use crate::{Bracket, Match, Result, Tournament, bits};
+use crate::{Bracket, Error, Match, Result, Tournament, bits};
 
 /// The outcome of [`king`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,20 +29,37 @@ pub fn king(tournament: &Tournament, favourite: usize) -> Result<King> {
     check_team(favourite, teams)?;
     require!(teams.is_power_of_two(), "the king construction needs a power of two, not {teams} teams");
     require!(tournament.undecided_pair().is_none(), "the king construction needs one winner in each pair");
-    let (mut weak, mut strong) = (tournament.victims(favourite).to_vec(), tournament.conquerors(favourite).to_vec());
-    if bits::count(&weak) < teams / 2 {
-        return Ok(King::BeatsTooFew(bits::count(&weak)));
+    let weak = tournament.victims(favourite);
+    if bits::count(weak) < teams / 2 {
+        return Ok(King::BeatsTooFew(bits::count(weak)));
     }
-    let challenger = |team: usize, among: &[u64]| bits::common(tournament.conquerors(team), among).next();
-    if let Some(team) = bits::ones(strong.iter().copied()).find(|&team| challenger(team, &weak).is_none()) {
+    let mut strong = bits::ones(tournament.conquerors(favourite).iter().copied());
+    if let Some(team) = strong.find(|&team| challenger(tournament, team, weak).is_none()) {
         return Ok(King::Unchallenged(team));
     }
+    construct(tournament, favourite).map(King::Wins).ok_or_else(|| Error::Invalid("internal error: a king lost".into()))
+}
 
-    let mut rounds = Vec::new();
-    for round in 1..=teams.ilog2() {
-        let (mut matches, mut idle, mut rest) = (Vec::with_capacity(teams >> round), weak.clone(), Vec::new());
+fn challenger(tournament: &Tournament, team: usize, among: &[u64]) -> Option<usize> {
+    bits::common(tournament.conquerors(team), among).next()
+}
+
+/// Tries the construction on any field, with byes too. It is sure to work for a king, and mostly does wherever upsets
+/// are common.
+pub(super) fn construct(tournament: &Tournament, favourite: usize) -> Option<Bracket> {
+    let (teams, mut weak) = (tournament.teams(), tournament.victims(favourite).to_vec());
+    let mut strong = vec![0; weak.len()];
+    (0..teams)
+        .filter(|&team| team != favourite && !bits::get(&weak, team))
+        .for_each(|team| bits::set(&mut strong, team));
+    let (mut rounds, mut left) = (Vec::new(), teams);
+    while left > 1 {
+        let due = left - left.next_power_of_two() / 2;
+        // Unless it has a bye, the favourite needs one victim for itself.
+        let spendable = bits::count(&weak).checked_sub(usize::from(2 * due == left))?.min(due);
+        let (mut matches, mut idle, mut rest) = (Vec::with_capacity(due), weak.clone(), Vec::new());
         for loser in bits::ones(strong.iter().copied()) {
-            match challenger(loser, &idle) {
+            match (matches.len() < spendable).then(|| challenger(tournament, loser, &idle)).flatten() {
                 Some(winner) => {
                     bits::clear(&mut idle, winner);
                     matches.push(Match { winner, loser });
@@ -50,18 +67,18 @@ pub fn king(tournament: &Tournament, favourite: usize) -> Result<King> {
                 None => rest.push(loser),
             }
         }
-        // The favourite has more victims than conquerors, so the last of the rest is a victim.
         rest.extend(bits::ones(idle));
         rest.push(favourite);
-        matches.extend(rest.chunks_exact(2).map(|pair| {
-            let first_wins = tournament.beats(pair[0], pair[1]);
-            Match { winner: pair[usize::from(!first_wins)], loser: pair[usize::from(first_wins)] }
-        }));
+        for pair in rest.chunks_exact(2).take(due - matches.len()) {
+            let ways = [Match { winner: pair[1], loser: pair[0] }, Match { winner: pair[0], loser: pair[1] }];
+            matches.push(ways.into_iter().find(|game| tournament.beats(game.winner, game.loser))?);
+        }
         for game in &matches {
             bits::clear(&mut weak, game.loser);
             bits::clear(&mut strong, game.loser);
         }
         rounds.push(matches);
+        left -= due;
     }
-    Bracket::new(teams, rounds).map(King::Wins)
+    Bracket::new(teams, rounds).ok().filter(|bracket| bracket.champion() == favourite)
 }

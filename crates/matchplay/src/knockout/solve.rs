@@ -7,10 +7,10 @@ use rayon::prelude::*;
 
 use super::bounds::{RULES, narrow};
 use super::explain::{self, Reason};
+use super::king::construct;
 use super::prices::Products;
 use super::search::{Effort, Outcome, Search};
 use super::steps::Rules;
-use super::{King, king};
 use crate::error::require;
 use crate::proof::{Case, KnockoutCertificate};
 use crate::tournament::check_team;
@@ -104,7 +104,7 @@ impl<'a> Solver<'a> {
             return Ok(None);
         }
         if !rules.is_seeded()
-            && let Ok(King::Wins(bracket)) = king(rules.tournament, favourite)
+            && let Some(bracket) = construct(rules.tournament, favourite)
         {
             return Ok(Some(Verdict::Yes(bracket)));
         }
