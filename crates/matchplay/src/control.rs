@@ -9,6 +9,7 @@ use fearless_simd::Level;
 use crate::{Error, Result};
 
 /// Steers a running solver. Clones share their cancellation and progress, so another thread can watch or stop it.
+/// Every method is O(1).
 #[derive(Clone, Debug, Default)]
 pub struct Control {
     deadline: Option<Instant>,

@@ -26,8 +26,8 @@ fn certified(tournament: &Tournament, seeding: &Seeding, control: &Control) -> V
 
 #[test]
 fn small_tournaments_agree_with_brute_force() {
-    cases(500, |rng| {
-        let teams = rng.random_range(2..=11);
+    cases(1500, |rng| {
+        let teams = small_field(rng);
         let (tournament, seeding) = (random_tournament(rng, teams), random_seeding(rng, teams));
         let can_win = title_weights(teams, |a, b| f64::from(tournament.beats(a, b)), &seeding)
             .into_iter()
@@ -83,4 +83,15 @@ fn a_stopped_search_says_unknown() {
     let (tournament, control) = (Tournament::from_fn(5, |a, b| a < b).unwrap(), Control::new());
     control.cancel();
     assert_eq!(fix(&tournament, 0, &Options::default(), &control), Ok(Verdict::Unknown));
+}
+
+#[test]
+fn large_fields_with_byes_and_many_upsets_are_certified() {
+    cases(3, |rng| {
+        let teams = rng.random_range(130..250);
+        let upsets: Vec<bool> = (0..teams * teams).map(|_| rng.random_bool(0.3)).collect();
+        let tournament = Tournament::from_fn(teams, |a, b| upsets[teams * a.min(b) + a.max(b)] == (a > b)).unwrap();
+        let verdicts = certified(&tournament, &Seeding::default(), &Control::new());
+        assert!(verdicts.iter().all(|verdict| matches!(verdict, Verdict::Yes(_))));
+    });
 }

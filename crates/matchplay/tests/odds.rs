@@ -86,8 +86,8 @@ fn odds_and_best_draws_agree_with_enumeration() {
 
 #[test]
 fn counts_agree_with_brute_force() {
-    cases(200, |rng| {
-        let teams = rng.random_range(2..=11);
+    cases(600, |rng| {
+        let teams = small_field(rng);
         let (tournament, seeding) = (one_winner(rng, teams), random_seeding(rng, teams));
         let wanted = title_weights(teams, |a, b| f64::from(tournament.beats(a, b)), &seeding);
         assert!(

@@ -128,7 +128,7 @@ impl<A: Arena> Game<A> {
         Ok(self.legal_moves().filter(wins).collect())
     }
 
-    /// Makes a move, or changes nothing and says why it is illegal.
+    /// Makes a move, or changes nothing and says why it is illegal. Costs at most one search, O(m log n).
     pub fn play(&mut self, vertex: A::Vertex) -> Result<(), IllegalMove> {
         let slot = self.arena.slot(vertex).ok_or(IllegalMove::NoSuchVertex)?;
         if self.forest.is_removed(slot) {

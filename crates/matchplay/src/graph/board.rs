@@ -67,12 +67,12 @@ impl Board {
         Self::from_fn(rows.len(), columns, |cell| rows[cell.row].as_bytes()[cell.column] == b'.')
     }
 
-    /// The height.
+    /// The height. O(1).
     pub fn rows(&self) -> usize {
         self.rows
     }
 
-    /// The width.
+    /// The width. O(1).
     pub fn columns(&self) -> usize {
         self.columns
     }

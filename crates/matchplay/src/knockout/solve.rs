@@ -59,7 +59,7 @@ pub fn fix(tournament: &Tournament, favourite: usize, options: &Options, control
     Solver::new(tournament, options, control)?.decide(favourite)
 }
 
-/// The verdict of [`fix`] for every team, in parallel. A stop leaves the verdicts that were found.
+/// The verdict of [`fix`] for every team, at n times its cost, in parallel. A stop leaves the verdicts that were found.
 pub fn winners(tournament: &Tournament, options: &Options, control: &Control) -> Result<Vec<Verdict>> {
     let (solver, teams) = (Solver::new(tournament, options, control)?, tournament.teams());
     // A quick pass comes first, so that a time limit leaves only hard teams unknown.

@@ -56,7 +56,8 @@ pub fn decompose<'a, A: Arena>(arena: &'a A, control: &Control) -> Result<Decomp
     }
 }
 
-/// Like [`decompose`], but improves the matching `start`. That pays when it is nearly maximum and was hard to find.
+/// Like [`decompose`], and with the same bound, but improves the matching `start`. That pays when it is nearly maximum
+/// and was hard to find.
 pub fn decompose_from<'a, A: Arena>(
     arena: &'a A,
     start: impl IntoIterator<Item = (A::Vertex, A::Vertex)>,

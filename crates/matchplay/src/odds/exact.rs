@@ -32,7 +32,7 @@ pub fn count(tournament: &Tournament, seeding: &Seeding, control: &Control) -> R
     merge_parts(tournament.teams(), [count_part(tournament, seeding, 0, 1, control)?])
 }
 
-/// Part `index`, from 0, of `parts` equal parts of a [`count`]. Each can run anywhere.
+/// Part `index`, from 0, of `parts` equal parts of a [`count`]. Each can run anywhere, at its share of the cost.
 ///
 /// Up to 16 teams there is too little to share, and part 0 holds it all.
 pub fn count_part(

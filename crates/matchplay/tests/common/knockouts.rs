@@ -33,19 +33,26 @@ pub fn title_weights(teams: usize, weight: impl Fn(usize, usize) -> f64, seeding
         let kept_apart: u32 = seeds.iter().take(size >> round).map(|seed| 1 << seed).sum();
         let mut next: HashMap<_, _> =
             (0..teams).filter(|&team| round == 1 && due_bye(team) != Some(false)).map(alone).collect();
-        for (&left, ours) in &parts {
-            for (&right, theirs) in parts
-                .iter()
-                .filter(|(right, _)| left & **right == 0 && ((left | **right) & kept_apart).count_ones() < 2)
-            {
-                let sums = next.entry(left | right).or_insert_with(|| vec![0.0; teams]);
-                for a in (0..teams).filter(|&a| ours[a] > 0.0) {
-                    sums[a] += ours[a]
-                        * (0..teams).map(|b| if theirs[b] > 0.0 { theirs[b] * weight(a, b) } else { 0.0 }).sum::<f64>();
+        let listed: Vec<_> = parts.into_iter().collect();
+        for (right, theirs) in &listed {
+            let against = |a| (0..teams).filter(|&b| theirs[b] > 0.0).map(|b| theirs[b] * weight(a, b)).sum();
+            let against: Vec<f64> = (0..teams).map(against).collect();
+            for (left, ours) in listed.iter().filter(|(left, _)| left & right == 0) {
+                // The other teams must fill the other places, one or two to a pair.
+                let outside = teams - (left | right).count_ones() as usize;
+                let fits = (outside..=2 * outside).contains(&(size - (1 << round)));
+                if fits && ((left | right) & kept_apart).count_ones() < 2 {
+                    let sums = next.entry(left | right).or_insert_with(|| vec![0.0; teams]);
+                    (0..teams).for_each(|a| sums[a] += ours[a] * against[a]);
                 }
             }
         }
         parts = next;
     }
     parts.remove(&((1 << teams) - 1)).unwrap_or_else(|| vec![0.0; teams])
+}
+
+/// A number of teams that brute force can take. Past 8 that is slow, so those are rarer.
+pub fn small_field(rng: &mut Rng) -> usize {
+    if rng.random_bool(0.1) { rng.random_range(9..=11) } else { rng.random_range(2..=8) }
 }
