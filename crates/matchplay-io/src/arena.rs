@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{marks, movingai, png};
 use crate::graph::edge_list::{self, Counts};
-use crate::graph::{Matrix, NamedGraph, Network, dimacs, graph6, matrix_market, metis};
+use crate::graph::{Matrix, NamedGraph, Network, dimacs, edge_layout, graph6, matrix_market, metis};
 use crate::{Result, Source, Text, bail};
 
 /// The formats of boards, graphs and matrices.
@@ -119,7 +119,8 @@ fn read(source: Source, options: &Options, take: &mut dyn FnMut(Content) -> Resu
             bail!("the file is empty");
         }
         let edges = |text: Text, counts| edge_list::read(&text, counts, &options.columns).map(Content::Network);
-        let content = match options.format.or_else(|| options.columns.is_empty().then(|| detect(&text)).flatten()) {
+        let has_columns = !options.columns.is_empty() || edge_layout::has_header(&text);
+        let content = match options.format.or_else(|| (!has_columns).then(|| detect(&text)).flatten()) {
             Some(Format::Board | Format::Png) => Content::Board(marks::read(&{ text })?),
             Some(Format::Map) => Content::Board(movingai::read(text)?),
             Some(Format::Dimacs) => Content::Network(dimacs::read(text)?),
@@ -131,8 +132,7 @@ fn read(source: Source, options: &Options, take: &mut dyn FnMut(Content) -> Resu
             Some(Format::Edges) => edges(text, Counts::Ignore)?,
             Some(Format::Contest) => edges(text, Counts::Contest)?,
             // Hardly any edge list is a whole and symmetric METIS file by chance.
-            None => match (options.columns.is_empty() && metis::is_plausible(&text)).then(|| metis::read(text.clone()))
-            {
+            None => match (!has_columns && metis::is_plausible(&text)).then(|| metis::read(text.clone())) {
                 Some(Ok(network)) => {
                     drop(text);
                     Content::Network(network)

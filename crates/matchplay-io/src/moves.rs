@@ -7,10 +7,11 @@ use crate::error::{push, quoted};
 use crate::graph::NamedGraph;
 use crate::labels::CellLabel;
 use crate::table::{self, Table};
-use crate::text::is_filler;
+use crate::text::{is_filler, words};
 use crate::{Error, Labelled, Result, Text, Vertex, bail};
 
-const HEADINGS: [&str; 7] = ["move", "moves", "vertex", "vertices", "node", "nodes", "name"];
+/// Headings of a column of vertices, the surest first.
+const HEADINGS: [&str; 7] = ["vertex", "vertices", "node", "nodes", "name", "move", "moves"];
 
 /// An arena whose vertices can be read from a list.
 pub trait Listed: Labelled {
@@ -29,7 +30,12 @@ impl Listed for Board {
         };
         let mut lines = text.filled_lines().filter(|(_, line)| !table::is_skipped(line, &['#'])).peekable();
         let (mut titles, is_json) = (0, text.as_str().contains('['));
-        while lines.next_if(|(_, line)| is_title(line)).is_some() {
+        let mut column_first = false;
+        while let Some((number, line)) = lines.next_if(|(_, line)| is_title(line)) {
+            match words(line).take(3).map(table::key).collect::<Vec<_>>().join(" ").as_str() {
+                "x y" => bail!(at number, "cannot tell which of x and y is the row; name them row and column"),
+                header => column_first = matches!(header, "column row" | "col row"),
+            }
             titles += 1;
         }
         for (line, content) in lines {
@@ -41,7 +47,10 @@ impl Listed for Board {
                 };
                 match row.take() {
                     None => row = Some(number),
-                    Some(row) => push(&mut labels, (line, CellLabel(row, number)), "cells")?,
+                    Some(first) => {
+                        let cell = if column_first { CellLabel(number, first) } else { CellLabel(first, number) };
+                        push(&mut labels, (line, cell), "cells")?;
+                    }
                 }
             }
             if let Some(row) = row.filter(|_| content.contains(|c: char| !c.is_ascii_digit()) && !is_json) {
@@ -71,15 +80,22 @@ impl Listed for NamedGraph {
         if text.filled_lines().all(|(_, line)| known(line)) {
             return Ok(text.filled_lines().map(|(line, name)| (line, name.to_owned())).collect());
         }
-        let mut labels = Vec::new();
+        let (mut labels, mut column) = (Vec::new(), None);
         let table = Table::new(text, &['#']);
         let table = if text.as_str().contains('"') { table } else { table.keeping_spaces() };
         table.scan(|line, cells| {
-            let is_heading = |cell: &&str| !known(cell) && HEADINGS.contains(&table::key(cell).as_str());
-            if labels.is_empty() && cells.iter().filter(|cell| !cell.is_empty()).all(is_heading) {
-                return Ok(true);
+            if labels.is_empty() && !cells.iter().any(|cell| known(cell)) {
+                let header: Vec<_> = cells.iter().map(|&cell| cell.to_owned()).collect();
+                if let Some(found) = table::first_column(&header, &HEADINGS)? {
+                    column = (cells.len() > 1).then_some(found);
+                    return Ok(true);
+                }
             }
-            for &cell in cells.iter().filter(|cell| !cell.is_empty()) {
+            for (_, &cell) in cells
+                .iter()
+                .enumerate()
+                .filter(|(at, cell)| !cell.is_empty() && column.is_none_or(|column| column == *at))
+            {
                 let pieces: Vec<_> = cell.split([' ', ',', ';']).filter(|piece| !piece.is_empty()).collect();
                 let names = if known(cell) || !pieces.iter().any(|piece| known(piece)) { vec![cell] } else { pieces };
                 names.into_iter().try_for_each(|name| push(&mut labels, (line, name.to_owned()), "names"))?;

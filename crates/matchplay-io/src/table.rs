@@ -54,7 +54,9 @@ impl<'a> Table<'a> {
     /// separator inside a cell would have shifted the rest.
     pub fn scan_below(&self, (first, header): &Row, mut visit: impl FnMut(&[&str]) -> Result<()>) -> Result<()> {
         self.scan(|line, cells| {
-            if line > *first && cells != header {
+            let is_repeat =
+                cells.len() == header.len() && cells.iter().zip(header).all(|(cell, name)| repeats(cell, name));
+            if line > *first && !is_repeat {
                 if cells.iter().skip(header.len()).any(|cell| !cell.is_empty()) {
                     bail!(
                         "this row has {} cells, and the header has {}; a cell with a separator in it needs quotes",
@@ -170,6 +172,12 @@ pub(crate) fn check_name(name: &str) -> Result<()> {
     Ok(())
 }
 
+/// Whether a cell repeats a heading, as where two files were joined. One letter in another case is likelier a name.
+#[inline]
+pub(crate) fn repeats(cell: &str, heading: &str) -> bool {
+    if cell.len() > 1 { cell.eq_ignore_ascii_case(heading) } else { cell == heading }
+}
+
 /// Whether a row or column of this name sums up the others.
 pub(crate) fn is_total(name: &str) -> bool {
     name.len() < 20 && ["total", "totals", "grandtotal", "sum", "average", "mean"].contains(&key(name).as_str())
@@ -204,7 +212,9 @@ fn separator(sample: &[&str]) -> u8 {
             && !words[..2].concat().contains(',');
         words.len() >= 2 && is_whole(words[0]) && is_whole(words[1]) || best == Some(b',') && decimal_commas
     };
-    if unquoted.iter().all(spaced) { b' ' } else { best.unwrap_or(b' ') }
+    let is_title = |line: &&String| !spaced(line) && best.is_none_or(|best| !line.contains(char::from(best)));
+    let (titles, body) = unquoted.split_at(unquoted.iter().take_while(is_title).count());
+    if body.len() >= titles.len().min(2) && body.iter().all(spaced) { b' ' } else { best.unwrap_or(b' ') }
 }
 
 /// A finite number, with a decimal point or a decimal comma.

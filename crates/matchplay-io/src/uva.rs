@@ -21,20 +21,23 @@ pub(crate) struct Table {
     pub line: usize,
 }
 
-/// The line that gives the number of teams. Below a title, a row of that many binary digits must follow it.
+/// The line that gives the number of teams. Below a title, a whole row of binary digits must follow it.
 pub(crate) fn find_header(text: &Text) -> Option<usize> {
     let top: Vec<_> = text.top_lines(&[]).collect();
-    let next = |index: usize| top.get(index + 1).map_or("", |&(_, line)| line);
-    let has_row = |index: usize| {
-        let digits =
-            words(next(index)).flat_map(str::bytes).try_fold(0, |all, byte| b"01".contains(&byte).then_some(all + 1));
-        digits.is_some() && digits == top[index].1.parse::<usize>().ok()
+    // The binary digits of a line, and its other marks.
+    let marks = |index: usize| {
+        let marks = words(top.get(index).map_or("", |&(_, line)| line)).flat_map(str::chars);
+        marks.fold(
+            (0, 0),
+            |(binary, other), mark| if matches!(mark, '0' | '1') { (binary + 1, other) } else { (binary, other + 1) },
+        )
     };
-    let is_title =
-        |index: usize| top[index].1.contains(char::is_alphabetic) || index == 0 && top.len() > 2 && has_row(1);
-    let index = (0..top.len()).find(|&index| !is_title(index))?;
-    let likely = has_row(index) || index == 0 && next(0).chars().filter(|mark| mark.is_alphabetic()).nth(3).is_none();
-    (is_whole(top[index].1) && likely).then_some(top[index].0)
+    let above_rows = (0..top.len()).find(|&index| marks(index).1 == 0).map_or(top.len(), |first| first + 1);
+    let sure = (0..above_rows).find(|&index| {
+        is_whole(top[index].1) && top[index].1.parse().is_ok_and(|teams| marks(index + 1) == (teams, 0))
+    });
+    let likely = top.first().filter(|(_, line)| is_whole(line) && marks(1).0 >= marks(1).1);
+    sure.map(|index| &top[index]).or(likely).map(|&(number, _)| number)
 }
 
 pub(crate) struct Tables<'a> {

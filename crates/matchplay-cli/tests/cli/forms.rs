@@ -155,11 +155,44 @@ fn rows_and_columns_that_are_no_teams() {
 }
 
 #[test]
+fn titles_and_headers_are_told_apart_from_data() {
+    let tool = Tool::with_files_of("samples");
+    let (path, cycle) = ("1 2\n2 3\n3 4\n", "winner,loser\nA,B\nB,C\nC,A\n");
+    let seeds = "knockout winners table.txt --certificate --seeds f";
+    for (command, clean, saved) in [
+        ("matching f", path, "source target weight\n1 2 0,5\n2 3 1,5\n3 4 2,5\n"),
+        ("matching f", path, "Format: from to weight\n1 2 7\n2 3 7\n3 4 7\n"),
+        ("matching f", path, "Roads from Oslo to Bern\n1 2\n2 3\n3 4\n"),
+        ("matching f", "A B\nB C\n", "source,target\nA,B\nSource,Target\nB,C\n"),
+        ("matching f", "% bip\n1 1\n1 2\n", "Clubs,\n,\n% bip,\n1,1\n1,2\n"),
+        ("matching f", "1 2\n1 3\n2 3\n", "source,target\n3,3\n1,2\n1,3\n2,3\n"),
+        ("matching f", "height 1\n", "source,target\nheight,1\n"),
+        ("matching f", "3 2\n2\n1 3\n2\n", "My graph\n--------\n3 2\n2\n1 3\n2\n"),
+        ("matching f", "..#\n...\n", "My board\n..#\n...\n"),
+        ("knockout count f", cycle, &format!("{cycle}Winner,Loser\nTotal,3\n")),
+        ("knockout count f", ",A,B\nA,,1\nB,0,\n", "2024\n,A,B\nA,,1\nB,0,\n"),
+        ("knockout count f", "2\n01\n00\n", "Cup\n2024-03-01\n2\n01\n00\n"),
+        ("knockout count f", "A,1500\nB,1600\n", "Ratings\nA,1500\nB,1600\n"),
+        (seeds, "3\n4\n", "Seed,Team\n1,3\n2,4\n"),
+        (seeds, "3\n4\n", "Team,Seed\n1,\n4,2\n3,1\n"),
+        ("knockout count cross.csv --seeds f", "Köln\nOslo\n", "#1 Köln\n#2 Oslo\n"),
+        ("geography hint board.txt --moves f", "1,4\n", "column,row\n4,1\n"),
+        ("geography hint graph.dimacs --moves f", "2\n", "move,vertex\n1,2\n"),
+    ] {
+        let wanted = tool.file("f", clean).json(command);
+        assert_eq!(tool.file("f", saved).json(command), wanted, "{saved}");
+    }
+}
+
+#[test]
 fn a_doubtful_reading_gets_a_note() {
     let tool = Tool::with_files_of("samples");
     for (command, text, words) in [
         ("matching f", "1 2\n2 3\n3 4\nSource: club\n", "\"Source:\" is read as a vertex"),
         ("matching f", "from,to\nKöln,a\nKo\u{308}ln,b\n", "each spelling is a vertex"),
+        ("matching f", "from,to\nAnn,Bob\nTotal,1\n", "may be a row of totals"),
+        ("matching f", "Friends,\nPerson,Friend\nAnn,Bob\n", "if it is a header"),
+        ("knockout winners f", ",A,B,Notes\nA,,1,fit\nB,0,,\n", "the column \"Notes\" is skipped"),
         ("matching f", "from,to\n#rust,go\ngo,zig\n", "line 2 is skipped as a comment"),
         ("knockout winners f", "winner,loser\nSt. Pauli,A\nA,St Pauli\n", "look alike, but are read as two teams"),
         ("knockout winners f", "winner,loser\nSt Pauli,A\nA,st\u{b}pauli\n", "is read as \"St Pauli\""),
@@ -176,6 +209,10 @@ fn damage_that_looks_like_a_comment_or_a_title_is_refused() {
     let tool = Tool::with_files_of("samples");
     for (command, text, words) in [
         ("matching f", "from,to\na,b\n#N/A,c\n", "line 3: expected a name, found the spreadsheet error #N/A"),
+        ("matching f", "XXXX\n..#.\n....\n", "line 1: row 1 holds 'X'"),
+        ("knockout winners f", ",A,B,C\nA,,1,w/o\nB,0,,1\n", "line 2: the cell for \"A\" against \"C\""),
+        ("knockout winners f", "2\n0\n00\n2\n01\n00\n", "line 2: row 1 has 1 digits"),
+        ("geography hint board.txt --moves f", "x,y\n1,1\n", "which of x and y"),
         ("matching f", ":Bd~~~~\n", "outside the 3 vertices"),
         ("knockout winners f", "winner,loser\nA,B\nA,#REF!\n", "line 3: expected a name"),
         ("geography hint board.txt --moves f", "#DIV/0!,1\n2,2\n", "line 1: expected a row"),

@@ -27,9 +27,21 @@ pub(crate) fn read(text: &Text) -> Result<Board> {
     let mut preamble = text.top_lines(&[]).take_while(|(_, line)| !is_row(line));
     let (header, size) = match preamble.find_map(|(number, line)| Some((number, size_words(line)?))) {
         Some((number, words)) => (number, Some(size(words).map_err(|error| error.at(number))?)),
-        None => (0, None),
+        None => (title_lines(text), None),
     };
     rows::read(text.lines().skip(header), size, header, &Legend { open: b".", blocked: b"#" })
+}
+
+/// A title is mostly letters. Lest a row of wrong marks pass for one, it must not be as long as the first row.
+fn title_lines(text: &Text) -> usize {
+    let marks = |line: &str| line.chars().filter(|&mark| !is_filler(mark)).count();
+    let is_wordy = |line: &str| {
+        2 * line.chars().filter(|mark| mark.is_alphanumeric()).count() > marks(line)
+            && line.contains(char::is_alphabetic)
+    };
+    let Some((first, row)) = text.top_lines(&[]).find(|(_, line)| !is_wordy(line)) else { return 0 };
+    let mut titles = text.top_lines(&[]).take_while(|&(number, _)| number < first);
+    if titles.all(|(_, title)| marks(title) != marks(row)) { first - 1 } else { 0 }
 }
 
 fn size_words(line: &str) -> Option<[&str; 2]> {

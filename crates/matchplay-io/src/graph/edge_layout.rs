@@ -2,7 +2,8 @@
 
 use crate::error::quoted;
 use crate::table::{self, Row};
-use crate::{Result, bail};
+use crate::text::words;
+use crate::{Result, Text, bail};
 
 /// The usual names of the two columns, as [`table::key`] gives them.
 const HEADINGS: [[&str; 2]; 20] = [
@@ -36,8 +37,14 @@ pub(super) struct Layout {
     pub named: bool,
 }
 
+/// Whether a text starts with the usual header of an edge list.
+pub(crate) fn has_header(text: &Text) -> bool {
+    let first: Vec<_> = text.top_lines(&[]).take(1).flat_map(|(_, line)| words(line)).take(2).map(table::key).collect();
+    HEADINGS.iter().any(|pair| first == pair)
+}
+
 /// Finds the header, if there is one, below any title rows.
-pub(super) fn layout(top: &[Row], wanted: &[String], notes: &mut Vec<String>) -> Result<Layout> {
+pub(super) fn layout(top: &[Row], wanted: &[String], spaced: bool, notes: &mut Vec<String>) -> Result<Layout> {
     let headings = match wanted {
         [] => HEADINGS.to_vec(),
         [a, b] => vec![[&a[..], &b[..]]],
@@ -51,7 +58,11 @@ pub(super) fn layout(top: &[Row], wanted: &[String], notes: &mut Vec<String>) ->
             break;
         }
         if let Some(columns) = table::column_pair(cells, &headings).map_err(|error| error.at(*line))? {
-            return Ok(Layout { skipped: index + 1, columns, named: true });
+            // "Roads from Oslo to Bern" is a title, unless the rows below are just as wide.
+            let fits = top.get(index + 1).is_none_or(|(_, below)| below.len() == cells.len());
+            if fits || !spaced || !wanted.is_empty() || columns == [0, 1] {
+                return Ok(Layout { skipped: index + 1, columns, named: true });
+            }
         }
     }
     if let [a, b] = wanted {
@@ -100,10 +111,10 @@ pub(super) fn layout(top: &[Row], wanted: &[String], notes: &mut Vec<String>) ->
         (_, Some((line, cells))) if cells.iter().any(|cell| table::key(cell) == "weight") && cells.len() == 2 => {
             bail!(at * line, "this header has only one column besides the weight; an edge needs two ends");
         }
-        (_, Some((line, _))) if skipped > 0 => notes.push(format!("the edges are read from line {line} on")),
         (_, Some((line, cells))) if !numeric(cells) => {
             notes.push(format!("line {line} is read as an edge; if it is a header, name its columns with --columns"));
         }
+        (_, Some((line, _))) if skipped > 0 => notes.push(format!("the edges are read from line {line} on")),
         _ => {}
     }
     Ok(Layout { skipped, columns: [blank_columns, blank_columns + 1], named: false })

@@ -4,8 +4,8 @@ use super::edge_layout::layout;
 use super::names::{Namer, plain_number};
 use super::{Edges, Names, Network};
 use crate::error::quoted;
-use crate::table::Table;
-use crate::text::glance;
+use crate::table::{self, Table};
+use crate::text::words;
 use crate::{Result, Text, bail};
 
 const COMMENTS: &[char] = &['#', '%'];
@@ -25,7 +25,7 @@ pub(crate) fn read(text: &Text, counts: Counts, columns: &[String]) -> Result<Ne
     let table = Table::new(text, COMMENTS);
     let top = table.top()?;
     let mut notes = Vec::new();
-    let layout = layout(&top, columns, &mut notes)?;
+    let layout = layout(&top, columns, table.separator == b' ', &mut notes)?;
     let first = top.get(layout.skipped);
     let size_line =
         first.filter(|_| !layout.named && counts != Counts::Ignore && !preamble.konect).and_then(|(line, cells)| {
@@ -43,7 +43,7 @@ pub(crate) fn read(text: &Text, counts: Counts, columns: &[String]) -> Result<Ne
         let [Some(a), Some(b)] = layout.columns.map(|at| cells.get(at).copied().filter(|cell| !cell.is_empty())) else {
             bail!("expected the two ends of an edge, found {}", quoted(&cells.join(" ")));
         };
-        if layout.named && layout.columns.map(|at| &top[layout.skipped - 1].1[at]) == [a, b] {
+        if layout.named && layout.columns.iter().zip([a, b]).all(|(&at, end)| end.len() > 1 && table::repeats(end, &top[layout.skipped - 1].1[at])) {
             return Ok(true);
         }
         // Rows of varying length are adjacency lists, or names with separators in them: both would be misread.
@@ -149,9 +149,10 @@ struct Preamble {
 impl Preamble {
     fn read(text: &Text) -> Self {
         let mut found = Self::default();
-        for (line, comment) in text.filled_lines().take_while(|(_, line)| line.starts_with(COMMENTS)) {
-            let lower = glance(&comment[1..]).to_lowercase();
-            let words: Vec<&str> = lower.split_whitespace().take(8).collect();
+        let above = text.top_lines(&[]).take_while(|(_, line)| !line.starts_with(|mark: char| mark.is_ascii_digit()));
+        for (line, comment) in above.filter(|(_, line)| line.starts_with(COMMENTS)) {
+            let lower = comment[1..].to_lowercase();
+            let words: Vec<&str> = words(&lower).take(8).collect();
             match words[..] {
                 [kind @ ("sym" | "asym" | "bip"), ..] if comment.starts_with('%') => {
                     (found.konect, found.bipartite, found.undirected) = (true, kind == "bip", kind != "asym");

@@ -15,9 +15,11 @@ struct Header {
     edge_weights: bool,
 }
 
-/// The first line without letters.
+/// The first line with digits and no letters.
 fn find_header(text: &Text) -> Option<usize> {
-    text.top_lines(&['%', '#']).find(|(_, line)| !line.contains(char::is_alphabetic)).map(|(number, _)| number)
+    text.top_lines(&['%', '#'])
+        .find(|(_, line)| !line.contains(char::is_alphabetic) && line.contains(|mark: char| mark.is_ascii_digit()))
+        .map(|(number, _)| number)
 }
 
 fn content(text: &Text, first: usize) -> impl Iterator<Item = (usize, &str)> {

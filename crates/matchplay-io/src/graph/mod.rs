@@ -1,7 +1,7 @@
 //! Readers for graphs and sparse matrices. Each gives a [`Network`], which becomes a graph or a pattern.
 
 pub(crate) mod dimacs;
-mod edge_layout;
+pub(crate) mod edge_layout;
 pub(crate) mod edge_list;
 pub(crate) mod graph6;
 pub(crate) mod matrix_market;

@@ -117,8 +117,10 @@ impl Namer {
             let tidy: String = name.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
             self.words.get(&*tidy).filter(|&other| other != name)
         });
+        let total = self.words.iter().rev().take(4).find(|name| table::is_total(name));
+        let total = total.map(|name| format!("{} is read as a vertex, though it may be a row of totals", quoted(name)));
         let stray = stray.map(|name| format!("{} is read as a vertex, though most are numbers", quoted(name)));
-        stray.into_iter().chain(respelt.map(|name| {
+        stray.or(total).into_iter().chain(respelt.map(|name| {
             format!("{} is also spelt with other spaces or Unicode forms, and each spelling is a vertex", quoted(name))
         }))
     }

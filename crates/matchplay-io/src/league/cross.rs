@@ -62,10 +62,9 @@ pub(super) fn read(table: &Table, header: Header) -> Result<(Teams, Evidence)> {
     // A column of remarks has words and no row. One with results and no row is the sign of a cut-off file.
     let top = table.top()?;
     let has_words = |column: usize| {
-        let mut cells = top.iter().filter(|(below, _)| below > line).filter_map(|(_, cells)| cells.get(column));
-        cells.any(|cell| {
-            !is_blank(cell) && chance(cell).or(joined_margin(cell)).is_none() && cell.contains(char::is_alphabetic)
-        })
+        let cells = top.iter().filter(|(below, _)| below > line).filter_map(|(_, cells)| cells.get(column));
+        cells.clone().any(|cell| !is_blank(cell) && cell.contains(char::is_alphabetic))
+            && cells.clone().all(|cell| chance(cell).or(joined_margin(cell)).is_none())
     };
     let first = if header.labels + 1 < padded.1.len() { header.labels + 1 } else { 0 };
     for (column, name) in padded.1.iter().enumerate().skip(first).filter(|&(column, _)| column != header.labels) {
@@ -73,8 +72,10 @@ pub(super) fn read(table: &Table, header: Header) -> Result<(Teams, Evidence)> {
             true => !table::is_total(name),
             false => !is_summary(name) && !has_words(column),
         };
-        if is_team && !name.is_empty() {
-            columns.push((column, teams.add_new(name).map_err(|error| error.at(*line))?));
+        match (name.is_empty(), is_team) {
+            (true, _) => {}
+            (false, true) => columns.push((column, teams.add_new(name).map_err(|error| error.at(*line))?)),
+            (false, false) => teams.pass_over("column", name),
         }
     }
     let count = teams.count();
@@ -87,7 +88,7 @@ pub(super) fn read(table: &Table, header: Header) -> Result<(Teams, Evidence)> {
     table.scan_below(&padded, |cells| {
         let label = cells.get(header.labels).copied().unwrap_or("");
         if teams.get(label).is_none() && is_summary(label) {
-            teams.pass_over(label);
+            teams.pass_over("row", label);
             return Ok(());
         }
         let a = teams.find(label)?;

@@ -6,14 +6,27 @@ use matchplay::Draw;
 
 use super::{Teams, teams};
 use crate::error::quoted;
-use crate::table::{self, Table};
+use crate::table::{self, Row, Table};
 use crate::text::{glance, is_filler, words};
 use crate::{Error, Result, Text, bail};
 
 /// Far more than a bracket has places.
 const MOST_NAMES: usize = 1 << 16;
-const HEADINGS: [&str; 11] =
-    ["team", "teams", "name", "seed", "seeds", "player", "players", "club", "country", "draw", "field"];
+/// Headings of the column of names, and of one that ranks them. Either may also stand above a plain list.
+const NAMES: [&str; 7] = ["team", "teams", "name", "player", "players", "club", "country"];
+const RANKS: [&str; 5] = ["seed", "seeds", "rank", "draw", "field"];
+
+/// What a list of teams is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Field,
+    Seeds,
+    Draw,
+}
+
+fn is_heading(cell: &str) -> bool {
+    NAMES.iter().chain(&RANKS).any(|heading| *heading == table::key(cell))
+}
 
 fn is_bye(teams: &Teams, name: &str) -> bool {
     teams.get(name).is_none() && (table::key(name) == "bye" || name == "-")
@@ -37,14 +50,14 @@ fn title_lines(teams: &Teams, text: &Text) -> usize {
 }
 
 /// The names in a list, with their lines: a name a line, all in one row, or a column of a table.
-fn names(teams: &Teams, text: &Text, note: &mut dyn FnMut(&str)) -> Result<Vec<(usize, String)>> {
+fn names(teams: &Teams, text: &Text, role: Role, note: &mut dyn FnMut(&str)) -> Result<Vec<(usize, String)>> {
     let title = title_lines(teams, text);
     if title > 0 {
         note(&format!("the names in {} are read from line {} on", text.name(), title + 1));
     }
-    let names = names_below(teams, text, title)?;
+    let names = names_below(teams, text, role, title)?;
     if let [(line, first), .., (last, _)] = &names[..]
-        && line < last
+        && line != last
         && !is_bye(teams, first)
     {
         teams.find(first).map_err(|error| error.or_title(true).at(*line))?;
@@ -52,30 +65,36 @@ fn names(teams: &Teams, text: &Text, note: &mut dyn FnMut(&str)) -> Result<Vec<(
     Ok(names)
 }
 
-fn names_below(teams: &Teams, text: &Text, title: usize) -> Result<Vec<(usize, String)>> {
+fn names_below(teams: &Teams, text: &Text, role: Role, title: usize) -> Result<Vec<(usize, String)>> {
     let known = |name: &str| glance(name) == name && (teams.get(name).is_some() || is_bye(teams, name));
     let lines = text.filled_lines().filter(|&(number, line)| number > title && !line.chars().all(is_filler));
     if lines.clone().nth(MOST_NAMES).is_none() && lines.clone().all(|(_, line)| known(line)) {
         return Ok(lines.map(|(line, name)| (line, name.to_owned())).collect());
     }
-    let mut rows = Vec::new();
+    let unnumbered = |cell: &str| {
+        let name = cell.trim_start_matches('#').trim_start_matches(|mark: char| mark.is_ascii_digit());
+        let name = name.trim_start_matches(['.', ')']).trim_start();
+        let is_numbered = cell.trim_start_matches('#').starts_with(|mark: char| mark.is_ascii_digit());
+        if is_numbered && !known(cell) && known(name) { name } else { cell }.to_owned()
+    };
+    let mut rows: Vec<Row> = Vec::new();
     Table::new(text, &[]).keeping_spaces().scan(|line, cells| {
-        let is_comment = cells[0].starts_with('#')
-            && !cells.iter().any(|cell| known(cell) || HEADINGS.contains(&table::key(cell).as_str()));
-        rows.extend(
-            (!is_comment && line > title)
-                .then(|| (line, cells.iter().map(|&cell| cell.to_owned()).collect::<Vec<_>>())),
-        );
+        let cells: Vec<_> = cells.iter().map(|&cell| unnumbered(cell)).collect();
+        let is_comment =
+            cells[0].starts_with('#') && !cells.iter().any(|cell| known(cell) || cells.len() > 1 && is_heading(cell));
+        rows.extend((!is_comment && line > title).then_some((line, cells)));
         if rows.len() > MOST_NAMES {
             bail!("the list has more rows than the limit of {MOST_NAMES}");
         }
         Ok(true)
     })?;
     let titles = rows.iter().take_while(|(_, cells)| !cells.iter().any(|cell| known(cell))).count();
-    let header = rows[..titles]
-        .iter()
-        .rposition(|(_, cells)| cells.iter().any(|cell| HEADINGS.contains(&table::key(cell).as_str())));
-    let rows = &rows[header.map_or(0, |header| header + 1)..];
+    let header = rows[..titles].iter().rposition(|(_, cells)| cells.iter().any(|cell| is_heading(cell)));
+    let header = rows.drain(..header.map_or(0, |header| header + 1)).next_back().unwrap_or_default().1;
+    let named = table::first_column(&header, &NAMES)?;
+    if let Some(ranks) = table::first_column(&header, &RANKS[..3])?.filter(|_| role == Role::Seeds && named.is_some()) {
+        rows = by_rank(rows, ranks)?;
+    }
 
     // Beside the names there may be ranks, ratings and the like.
     let holds_teams = |column: usize| {
@@ -83,18 +102,29 @@ fn names_below(teams: &Teams, text: &Text, title: usize) -> Result<Vec<(usize, S
     };
     let width = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
     let mut columns: Vec<usize> = (0..width.min(64)).filter(|&column| holds_teams(column)).collect();
-    if rows.len() == 1 || columns.is_empty() {
+    if let Some(column) = named.filter(|_| header.iter().filter(|cell| !cell.is_empty()).count() > 1) {
+        columns = vec![column];
+    } else if rows.len() == 1 || columns.is_empty() {
         columns = (0..width).collect();
     }
-    let unnumbered = |cell: &str| {
-        let name =
-            cell.trim_start_matches(|mark: char| mark.is_ascii_digit()).trim_start_matches(['.', ')']).trim_start();
-        if known(cell) || !known(name) { cell } else { name }.to_owned()
-    };
     let cells = rows
         .iter()
         .flat_map(|(line, cells)| columns.iter().map_while(move |&column| Some((*line, cells.get(column)?))));
-    Ok(cells.filter(|(_, cell)| !cell.is_empty()).map(|(line, cell)| (line, unnumbered(cell))).collect())
+    Ok(cells.filter(|(_, cell)| !cell.is_empty()).map(|(line, cell)| (line, cell.clone())).collect())
+}
+
+/// The rows that have a rank in `column`, best first.
+fn by_rank(rows: Vec<Row>, column: usize) -> Result<Vec<Row>> {
+    let mut ranked = Vec::new();
+    for row in rows {
+        let Some(cell) = row.1.get(column).filter(|cell| cell.contains(char::is_alphanumeric)) else { continue };
+        let Some(rank) = table::number(cell.trim_start_matches('#')) else {
+            bail!(at row.0, "expected a rank, found {}", quoted(cell))
+        };
+        ranked.push((rank, row));
+    }
+    ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+    Ok(ranked.into_iter().map(|(_, row)| row).collect())
 }
 
 /// The teams in `text` or else in `spelt`, or `None` if neither is given. Byes are passed over, so a draw will do.
@@ -102,10 +132,11 @@ pub(super) fn resolve(
     teams: &Teams,
     text: Option<&Text>,
     spelt: &[String],
-    twice: &str,
+    role: Role,
     note: &mut dyn FnMut(&str),
 ) -> Result<Option<Vec<usize>>> {
     let mut seen = vec![false; teams.count()];
+    let twice = if role == Role::Seeds { "is seeded twice" } else { "is in the field twice" };
     let mut find = |name: &str| match teams.find(name)? {
         team if std::mem::replace(&mut seen[team], true) => bail!("{} {twice}", quoted(teams.name(team))),
         team => Ok(team),
@@ -114,7 +145,7 @@ pub(super) fn resolve(
         return (!spelt.is_empty()).then(|| spelt.iter().map(|name| find(name)).collect()).transpose();
     };
     text.parse(|text| {
-        let names = names(teams, text, note)?;
+        let names = names(teams, text, role, note)?;
         if names.is_empty() {
             bail!("the list is empty");
         }
@@ -128,7 +159,7 @@ pub fn read_draw(teams: &Teams, text: &Text) -> Result<Draw> {
     text.parse(|text| {
         let (mut places, mut lines) = (Vec::new(), vec![None; teams.count()]);
         // A title needs no note here: a draw must be complete.
-        for (line, name) in names(teams, text, &mut |_| ())? {
+        for (line, name) in names(teams, text, Role::Draw, &mut |_| ())? {
             let team =
                 (!is_bye(teams, &name)).then(|| teams.find(&name).map_err(|error| error.at(line))).transpose()?;
             if let Some(first) = team.and_then(|team| lines[team].replace(line)) {

@@ -98,7 +98,10 @@ pub(super) fn read(table: &Table, layout: &Layout) -> Result<(Teams, Evidence)> 
             unplayed += usize::from(cells.iter().filter(|cell| cell.contains(char::is_alphanumeric)).count() > 1);
             return Ok(());
         };
-        if names[1].is_empty() && cells.iter().any(|cell| table::is_total(cell)) {
+        let total = (names[1].is_empty() || table::number(names[1]).is_some())
+            .then(|| cells.iter().find(|cell| table::is_total(cell)));
+        if let Some(total) = total.flatten().filter(|total| names[1].is_empty() || **total == names[0]) {
+            teams.pass_over("row", total);
             return Ok(());
         }
         let pair = [teams.add(names[0])?, teams.add(names[1])?];

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::chances::Origin;
 pub use self::decide::{Pairs, Undecided};
+use self::lists::Role;
 pub use self::lists::{read_draw, write_draw};
 pub use self::teams::Teams;
 use crate::table::Table;
@@ -209,7 +210,7 @@ impl League {
         let mut places = vec![0; standings.len()];
         standings.iter().enumerate().for_each(|(place, &team)| places[team] = place);
 
-        let chosen = lists::resolve(all, lists.teams.as_ref(), &options.teams, "is in the field twice", note)?;
+        let chosen = lists::resolve(all, lists.teams.as_ref(), &options.teams, Role::Field, note)?;
         let mut in_file = match (&chosen, &evidence) {
             (Some(chosen), _) => chosen.clone(),
             (None, Evidence::Games { .. } | Evidence::Ratings { .. }) => standings,
@@ -247,7 +248,7 @@ impl League {
 
         let teams = all.select(&in_file);
         let seeds =
-            lists::resolve(&teams, lists.seeds.as_ref(), &options.seeds, "is seeded twice", note)?.unwrap_or_default();
+            lists::resolve(&teams, lists.seeds.as_ref(), &options.seeds, Role::Seeds, note)?.unwrap_or_default();
         let names = |teams: &Teams, list: &[usize]| list.iter().map(|&team| teams.name(team).to_owned()).collect();
         let options =
             Options { teams: names(all, &chosen.unwrap_or_default()), seeds: names(&teams, &seeds), ..options.clone() };

@@ -28,9 +28,12 @@ pub(super) fn find_header(top: &[Row], options: &Options) -> Result<Option<Layou
         }
     }
     let unnamed = options.team_column.is_none() && options.rating_column.is_none();
+    // "Ash," would be a team without a rating.
+    let titles = top.iter().take_while(|(_, cells)| cells.len() < 2).count();
+    let (above, top) = (titles.checked_sub(1).map_or(0, |last| top[last].0), &top[titles..]);
     let bare = top.iter().all(|(_, cells)| matches!(&cells[..], [name, rating] if table::number(name).is_none() && table::number(rating).is_some()));
     Ok((unnamed && bare && top.len() > 1).then(|| Layout {
-        header: (0, vec!["team".into(), "rating".into()]),
+        header: (above, vec!["team".into(), "rating".into()]),
         team: 0,
         rating: 1,
     }))
@@ -44,7 +47,7 @@ pub(super) fn read(table: &Table, layout: &Layout) -> Result<(Teams, Evidence)> 
     table.scan_below(&layout.header, |cells| {
         let cell = |column: usize| cells.get(column).copied().unwrap_or("");
         if table::is_total(cell(layout.team)) {
-            teams.pass_over(cell(layout.team));
+            teams.pass_over("row", cell(layout.team));
             return Ok(());
         }
         let text = cell(layout.rating);

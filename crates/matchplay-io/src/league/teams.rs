@@ -1,6 +1,6 @@
 //! Team names. Two that differ only in case, spacing or Unicode form are one team.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use indexmap::IndexMap;
 use unicode_normalization::UnicodeNormalization;
@@ -18,8 +18,8 @@ pub struct Teams {
     variants: BTreeMap<String, usize>,
     /// The keys of the file's teams that are not in this field.
     left_out: HashSet<String>,
-    /// The name of a row that was taken for a total.
-    total: Option<String>,
+    /// Rows and columns that were taken for no team.
+    skipped: BTreeSet<String>,
 }
 
 fn is_invisible(mark: char) -> bool {
@@ -113,8 +113,8 @@ impl Teams {
         self.add(name)
     }
 
-    pub(super) fn pass_over(&mut self, total: &str) {
-        self.total = Some(total.to_owned());
+    pub(super) fn pass_over(&mut self, what: &str, name: &str) {
+        self.skipped.insert(format!("the {what} {} is skipped", quoted(name)));
     }
 
     pub(super) fn select(&self, field: &[usize]) -> Self {
@@ -138,9 +138,6 @@ impl Teams {
         let alike = alike
             .take(SHOWN)
             .map(|(a, b)| format!("{} and {} look alike, but are read as two teams", quoted(a), quoted(b)));
-        shown
-            .chain(more)
-            .chain(alike)
-            .chain(self.total.iter().map(|total| format!("the row {} is skipped", quoted(total))))
+        shown.chain(more).chain(alike).chain(self.skipped.iter().take(SHOWN).cloned())
     }
 }
