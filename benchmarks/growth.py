@@ -25,7 +25,9 @@ def commands(scale: int) -> dict[str, str]:
     # A fifth of the open board, row by row in a zigzag.
     zigzag = (f"{r},{c}" for r in range(1, side // 5) for c in range(1, (side | 1) + 1)[:: 1 if r % 2 else -1])
     moves = written("moves.txt", list(zigzag))
-    named = written("named.csv", ["from,to", *(f"v{a},v{b}" for _, a, b in map(str.split, graph.read_text().splitlines()[1:]))])
+    named = written(
+        "named.csv", ["from,to", *(f"v{a},v{b}" for _, a, b in map(str.split, graph.read_text().splitlines()[1:]))]
+    )
     games = (f"T{a},T{b}" for a, b in (sorted(dice.sample(range(200), 2)) for _ in range(10**5 * scale)))
     matches = written("matches.csv", ["winner,loser", *games])
     ratings = written("ratings.csv", ["team,elo", *(f"T{team},{2000 - team / scale}" for team in range(teams))])
