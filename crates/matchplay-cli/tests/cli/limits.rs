@@ -31,6 +31,7 @@ fn what_cannot_fit_in_memory_is_refused_with_its_size() {
     for (command, content, words) in [
         ("geography solve f", bomb("", ".", 5000), "cannot unpack the gzip data: not enough memory for"),
         ("geography solve f", image(40_000, 40_000), "1600000000 cells, more than the limit"),
+        ("geography solve f", image(30_000, 30_000), "cannot hold 30000×30000 pixels"),
         ("geography solve f", "p edge 1073741824 0".into(), "not enough memory: 4294967304 more bytes"),
         ("geography solve f", "p edge 1073741825 0".into(), "1073741825 vertices is more than the limit"),
         ("geography solve f", bomb("a ", "b", 5), "bytes, more than the limit"),

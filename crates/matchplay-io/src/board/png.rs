@@ -6,7 +6,7 @@ use matchplay::Board;
 use png::{Decoder, DecodingError, Limits, Transformations};
 
 use super::rows::check_size;
-use crate::{Error, Result};
+use crate::{Error, Result, bail};
 
 pub(crate) fn detect(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
@@ -19,6 +19,10 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Board> {
     decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info().map_err(damaged)?;
     let (rows, columns) = check_size(header.height as usize, header.width as usize)?;
+    // Deflate packs at most 1,032 bytes into one, and a pixel takes at least a bit.
+    if rows * columns / 8 / 1032 > bytes.len() {
+        bail!("the PNG image is cut off: {} bytes cannot hold {rows}×{columns} pixels", bytes.len());
+    }
     let mut reader = decoder.read_info().map_err(damaged)?;
     let (channels, interlaced) = (reader.output_color_type().0.samples(), reader.info().interlaced);
 
