@@ -114,6 +114,17 @@ impl Control {
         }
     }
 
+    /// The same for a loop whose turns take different numbers of `steps`. `unchecked` adds them up between the readings.
+    #[inline]
+    pub(crate) fn check_after(&self, unchecked: &mut usize, steps: usize) -> Result<()> {
+        *unchecked += steps;
+        if *unchecked < STEPS_A_CHECK {
+            return Ok(());
+        }
+        *unchecked = 0;
+        self.check()
+    }
+
     /// Replaces what [`progress`](Self::progress) returns.
     pub(crate) fn report(&self, task: &'static str, done: usize, total: usize) {
         *self.shared.lock_progress() = Progress {

@@ -10,6 +10,7 @@ mod lanes;
 mod memory;
 mod tournament;
 
+pub mod bulk;
 pub mod exhaustive;
 pub mod geography;
 pub mod knockout;

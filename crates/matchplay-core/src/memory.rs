@@ -1,5 +1,8 @@
 //! Allocation of the arrays that grow with the input: it fails with an error, and asks for huge pages.
 
+use std::iter::Flatten;
+use std::vec::IntoIter;
+
 use rayon::prelude::*;
 
 use crate::{Error, Result};
@@ -43,6 +46,40 @@ pub(crate) fn from_fn<T: Send>(len: usize, item: impl Fn(usize) -> T + Send + Sy
     Ok(items)
 }
 
+/// Replaces each item by `new(index, item)`. The threads share the work.
+pub(crate) fn update<T: Copy + Send>(items: &mut [T], new: impl Fn(usize, T) -> T + Sync) {
+    let update_job = |(job, items): (usize, &mut [T])| {
+        for (index, item) in (job * ITEMS_A_JOB..).zip(items) {
+            *item = new(index, *item);
+        }
+    };
+    if items.len() < 2 * ITEMS_A_JOB {
+        update_job((0, items));
+    } else {
+        items.par_chunks_mut(ITEMS_A_JOB).enumerate().for_each(update_job);
+    }
+}
+
+/// The numbers below `len` that are `wanted`, in order. The threads share the work.
+pub(crate) fn indices(len: usize, wanted: impl Fn(u32) -> bool + Sync) -> Result<Flatten<IntoIter<Vec<u32>>>> {
+    let search = |job: usize| {
+        let mut found = Vec::new();
+        for index in job * ITEMS_A_JOB..len.min((job + 1) * ITEMS_A_JOB) {
+            if wanted(index as u32) {
+                push(&mut found, index as u32)?;
+            }
+        }
+        Ok(found)
+    };
+    let jobs = 0..len.div_ceil(ITEMS_A_JOB);
+    let found: Result<Vec<Vec<u32>>> = if len < 2 * ITEMS_A_JOB {
+        jobs.map(search).collect()
+    } else {
+        jobs.into_par_iter().map(search).collect()
+    };
+    Ok(found?.into_iter().flatten())
+}
+
 /// `len` zeros, in pages that are not touched yet, so that the threads that fill them share the page faults.
 pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
     #[cfg_attr(not(target_os = "linux"), allow(unused_mut))]
@@ -58,6 +95,16 @@ pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     // A full vector doubles, so it asks for as many items again.
     items.try_reserve(1).map_err(|_| out_of_memory::<T>(items.len()))?;
     items.push(item);
+    Ok(())
+}
+
+/// Gives a buffer at least `len` items. The new ones are zeros.
+#[inline]
+pub(crate) fn lengthen(buffer: &mut Vec<u32>, len: usize) -> Result<()> {
+    if let Some(missing @ 1..) = len.checked_sub(buffer.len()) {
+        buffer.try_reserve(missing).map_err(|_| out_of_memory::<u32>(len))?;
+        buffer.resize(len, 0);
+    }
     Ok(())
 }
 

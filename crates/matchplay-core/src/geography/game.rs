@@ -150,7 +150,7 @@ impl<A: Arena> Game<A> {
         if self.winning.is_none() {
             return Ok(Vec::new());
         }
-        self.forest.search_from_all(&self.arena, control)?;
+        self.forest.label_sets(&self.arena, control)?;
         let wins = |&vertex: &A::Vertex| {
             self.arena
                 .slot(vertex)

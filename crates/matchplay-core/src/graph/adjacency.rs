@@ -30,10 +30,18 @@ pub struct Graph {
 }
 
 impl Graph {
+    /// The neighbours in one vector register.
+    pub(crate) const COPIED_AT_ONCE: usize = 8;
+
     /// A graph of up to [`MAX_VERTICES`](crate::MAX_VERTICES) vertices and [`MAX_EDGES`](crate::MAX_EDGES) edges.
     /// Loops and repeats are dropped. O(n + m log Δ), for the largest degree Δ.
     pub fn from_edges(vertices: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Result<Self> {
-        let lists = build::from_edges(vertices, edges.into_iter())?;
+        Self::from_checked_edges(vertices, build::checked_edges(vertices, edges.into_iter())?)
+    }
+
+    /// The same for edges whose ends are known to be vertices.
+    pub(crate) fn from_checked_edges(vertices: usize, edges: Vec<build::Edge>) -> Result<Self> {
+        let lists = build::lists(vertices, edges)?;
         Ok(Self::from_lists(lists.starts, lists.targets))
     }
 
@@ -66,12 +74,33 @@ impl Graph {
         &self.targets[start..end]
     }
 
+    /// Starts loading where the list of `vertex` is.
+    #[inline(always)]
+    pub(crate) fn prefetch_start(&self, vertex: u32) {
+        memory::prefetch(&self.starts, vertex as usize);
+    }
+
     /// Starts loading the `states` of the first few neighbours of `vertex`.
     #[inline(always)]
     pub(crate) fn prefetch_neighbours<T>(&self, vertex: u32, states: &[T]) {
         for &next in self.list(vertex).iter().take(MOST_NEIGHBOURS_PREFETCHED) {
             memory::prefetch(states, next as usize);
         }
+    }
+
+    /// Copies the list of `vertex` to the start of `out`, and returns its length. The length of a list cannot be
+    /// predicted, so a short one is copied with what follows it, and `out` needs room for [`COPIED_AT_ONCE`].
+    ///
+    /// [`COPIED_AT_ONCE`]: Self::COPIED_AT_ONCE
+    #[inline(always)]
+    pub(crate) fn copy_list(&self, vertex: u32, out: &mut [u32]) -> usize {
+        let list = self.list(vertex);
+        let onwards = &self.targets[self.starts[vertex as usize] as usize..];
+        match onwards.first_chunk::<{ Self::COPIED_AT_ONCE }>() {
+            Some(padded) if list.len() <= padded.len() => out[..padded.len()].copy_from_slice(padded),
+            _ => out[..list.len()].copy_from_slice(list),
+        }
+        list.len()
     }
 }
 
@@ -89,6 +118,14 @@ impl Slots for Graph {
         self.list(slot).iter().copied()
     }
 
+    fn has_neighbour(&self, slot: u32) -> bool {
+        !self.list(slot).is_empty()
+    }
+
+    fn steps_a_pass(&self) -> usize {
+        self.slot_count() + self.targets.len()
+    }
+
     fn has_edge(&self, from: u32, to: u32) -> bool {
         self.list(from).binary_search(&to).is_ok()
     }
@@ -96,7 +133,7 @@ impl Slots for Graph {
     #[inline(always)]
     fn look_ahead<T>(&self, queue: &[u32], states: &[T]) {
         if let Some(&vertex) = queue.get(START_AHEAD) {
-            memory::prefetch(&self.starts, vertex as usize);
+            self.prefetch_start(vertex);
         }
         if let Some(&vertex) = queue.get(LIST_AHEAD) {
             memory::prefetch(&self.targets, self.starts[vertex as usize] as usize);

@@ -162,6 +162,15 @@ impl Slots for Board {
         around.into_iter().filter(|&next| bits::get(&self.open, next as usize))
     }
 
+    fn has_neighbour(&self, slot: u32) -> bool {
+        bits::get(&self.open, slot as usize) && self.adjacent(slot).next().is_some()
+    }
+
+    fn steps_a_pass(&self) -> usize {
+        const STEPS_A_CELL: usize = 1 + 4;
+        self.open_count().saturating_mul(STEPS_A_CELL)
+    }
+
     #[inline]
     fn has_edge(&self, from: u32, to: u32) -> bool {
         let distance = from.abs_diff(to) as usize;

@@ -25,6 +25,14 @@ pub trait Slots: Sync {
     #[doc(hidden)]
     fn adjacent(&self, slot: u32) -> impl Iterator<Item = u32>;
 
+    /// Whether a slot is in use and has a neighbour.
+    #[doc(hidden)]
+    fn has_neighbour(&self, slot: u32) -> bool;
+
+    /// The work of one search through all of it, about: a step for each vertex, and one for each end of an edge.
+    #[doc(hidden)]
+    fn steps_a_pass(&self) -> usize;
+
     /// Whether `to` is a neighbour of `from`, a slot that is in use.
     #[doc(hidden)]
     fn has_edge(&self, from: u32, to: u32) -> bool;

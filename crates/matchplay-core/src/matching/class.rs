@@ -1,5 +1,7 @@
 //! What the solvers find out about each vertex.
 
+use crate::graph::NONE;
+
 /// A vertex's set in the Gallai-Edmonds decomposition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Class {
@@ -18,4 +20,9 @@ pub(super) struct GraphMatching {
     pub mates: Vec<u32>,
     /// The set of each vertex.
     pub classes: Vec<Class>,
+}
+
+/// How many vertices have no mate.
+pub(super) fn count_free(mates: &[u32]) -> usize {
+    mates.iter().filter(|&&mate| mate == NONE).count()
 }

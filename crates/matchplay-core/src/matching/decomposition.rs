@@ -3,8 +3,9 @@
 //! A board goes to the [`board`](super::board) solver. A graph, or any arena with a matching to start from, goes to the
 //! [`general`](super::general) one. The structure theorem is due to Gallai (1964) and Edmonds (1965).
 
-use super::board::BoardMatching;
-use super::{Class, Forest, GraphMatching};
+use super::allowance::Allowance;
+use super::board::{BoardMatching, Reached};
+use super::{Class, Forest, GraphMatching, count_free};
 use crate::error::require;
 use crate::graph::{NONE, Shape, Slots};
 use crate::proof::MatchingCertificate;
@@ -32,20 +33,33 @@ enum Engine {
 
 /// Finds a maximum matching and the Gallai-Edmonds decomposition.
 ///
-/// Close to linear time on every family measured; O(n·m) at worst.
+/// Close to linear time on every family measured, and O(√n · m log n) at worst.
 pub fn decompose<'a, A: Arena>(arena: &'a A, control: &Control) -> Result<Decomposition<'a, A>> {
     match arena.shape() {
-        Shape::Board(board) => {
-            let found = control.in_pool(|| BoardMatching::new(board, control))?;
-            Ok(Decomposition {
-                arena,
-                unmatched: found.unmatched,
-                missable: found.missable,
-                engine: Engine::Board(found),
-            })
-        }
+        Shape::Board(board) => decompose_board(arena, board, Allowance::for_fast_methods(board), control),
         Shape::Graph(graph) => {
             let found = GraphMatching::new(graph, None, control)?;
+            Ok(Decomposition::of_graph(arena, found))
+        }
+    }
+}
+
+/// The `arena` is this `board`.
+pub(super) fn decompose_board<'a, A: Arena>(
+    arena: &'a A,
+    board: &Board,
+    allowance: Allowance,
+    control: &Control,
+) -> Result<Decomposition<'a, A>> {
+    match control.in_pool(|| BoardMatching::find(board, allowance, control))? {
+        Reached::Maximum(found) => Ok(Decomposition {
+            arena,
+            unmatched: found.unmatched,
+            missable: found.missable,
+            engine: Engine::Board(found),
+        }),
+        Reached::Unfinished(mates) => {
+            let found = GraphMatching::new(&graph_of_slots(board)?, Some(mates), control)?;
             Ok(Decomposition::of_graph(arena, found))
         }
     }
@@ -97,13 +111,11 @@ fn graph_of_slots(board: &Board) -> Result<Graph> {
 }
 
 impl<'a, A: Arena> Decomposition<'a, A> {
-    /// Counts over the slots in use, since `found` takes a board's blocked cells for unmatched vertices.
+    /// `found` takes the unused slots, a board's blocked cells, for vertices without edges.
     fn of_graph(arena: &'a A, found: GraphMatching) -> Self {
-        let unmatched = arena.slots().filter(|&slot| found.mates[slot as usize] == NONE).count();
-        let missable = arena
-            .slots()
-            .filter(|&slot| found.classes[slot as usize] == Class::Missable)
-            .count();
+        let unused = arena.slot_count() - arena.vertex_count();
+        let unmatched = count_free(&found.mates) - unused;
+        let missable = found.classes.iter().filter(|&&class| class == Class::Missable).count() - unused;
         Self {
             arena,
             engine: Engine::Graph(found),
@@ -190,10 +202,9 @@ impl<'a, A: Arena> Decomposition<'a, A> {
         }
         match &self.engine {
             Engine::Graph(_) => {
-                // The solver keeps no forest. The matching is maximum, so this search only labels.
-                let mut forest = Forest::new(self.arena.slot_count(), |slot| self.mate_of(slot))?;
-                forest.search_from_all(self.arena, &Control::new())?;
-                forest.write_pointers(&mut certificate.pointers)?;
+                // The solver keeps no forest.
+                let forest = Forest::new(self.arena.slot_count(), |slot| self.mate_of(slot))?;
+                forest.write_pointers(self.arena, &mut certificate.pointers)?;
             }
             Engine::Board(found) => {
                 for slot in self.arena.slots() {

@@ -14,6 +14,8 @@
 //! # Ok::<(), matchplay::Error>(())
 //! ```
 
+mod allowance;
+mod batch;
 mod board;
 mod class;
 mod decomposition;
@@ -22,9 +24,11 @@ mod forest;
 mod general;
 mod push_relabel;
 mod strong_components;
+#[cfg(test)]
+mod tests;
 
 pub use class::Class;
-use class::GraphMatching;
+use class::{GraphMatching, count_free};
 pub use decomposition::{Decomposition, decompose, decompose_from};
 pub use dulmage_mendelsohn::{Block, BlockForm, Drivers, dulmage_mendelsohn};
 pub(crate) use forest::Forest;

@@ -13,16 +13,16 @@
 //! Invariant: no augmenting path passes through a vertex that a search missed, then or later. So a search enters only
 //! what the one before it reached, and the region in play shrinks from both sides at no cost.
 //!
-//! A phase takes time linear in that region, unless its [`Budget`] has grown. The worst case is that of one phase for
-//! each augmenting path.
+//! A phase takes time linear in that region, unless its [`Budget`] has grown. There may be a phase for each augmenting
+//! path, so each solver stops when its [`Allowance`](super::allowance::Allowance) is spent.
 //!
 //! The method is that of Goldberg and Tarjan, "A new approach to the maximum-flow problem" (1988), with the double
 //! pushes and periodic global relabelling of Kaya, Langguth, Manne and Uçar, "Push-relabel based algorithms for the
 //! maximum transversal problem" (2013).
 
-/// A phase makes one push for this many vertices that its search visited. With more, the tokens would wander on
-/// stale heights. With fewer, the searches would take most of the time.
-const VISITS_A_PUSH: usize = 4;
+/// A search does this many times the work of the climb after it. With longer climbs, the tokens would wander on stale
+/// heights. With shorter ones, the searches would take most of the time.
+const SEARCH_TO_CLIMB: usize = 4;
 
 /// How long the tokens may climb before the next search.
 pub(super) struct Budget {
@@ -36,9 +36,9 @@ impl Budget {
         Self { patience: 1 }
     }
 
-    /// The pushes allowed after a search that visited so many vertices.
-    pub fn pushes(&self, visited: usize) -> usize {
-        visited.div_ceil(VISITS_A_PUSH).saturating_mul(self.patience)
+    /// The work allowed after a search that did so much, in the same unit.
+    pub fn for_climb(&self, searched: usize) -> usize {
+        searched.div_ceil(SEARCH_TO_CLIMB).saturating_mul(self.patience)
     }
 
     /// Takes note of how many targets the tokens reached.

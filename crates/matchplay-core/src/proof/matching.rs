@@ -33,6 +33,9 @@ use super::{Rejection, demand};
 use crate::graph::NONE;
 use crate::{Arena, Result, memory};
 
+/// A smaller arena is checked before another thread could wake.
+const FEWEST_SLOTS_FOR_THREADS: usize = 1 << 14;
+
 /// A matching, and for each matched vertex of D a pointer along an even alternating path to an unmatched vertex.
 #[derive(Clone, Debug)]
 pub struct MatchingCertificate<'a, A> {
@@ -97,29 +100,60 @@ impl<'a, A: Arena> MatchingCertificate<'a, A> {
 
     /// Checks the proof. O(n + m).
     pub fn verify(&self) -> Result<ProvenMatching<'_, A>, Rejection> {
-        let mut unmatched = 0;
-        for slot in self.arena.slots() {
-            let Some(mate) = self.mate_of(slot) else {
-                self.unmatched_has_no_pointer(slot)?;
-                unmatched += 1;
-                continue;
-            };
-            self.pair_is_an_edge(slot, mate)?;
-            self.mates_agree(slot, mate)?;
-            if let Some(next) = self.pointer_of(slot) {
-                self.pointer_follows_an_edge(mate, next)?;
-                self.pointer_stays_in_d(next)?;
-            }
-        }
+        self.both(|| self.check_pairs(), || self.check_pointers())?;
+        let unmatched = self.arena.slots().filter(|&slot| self.mate_of(slot).is_none()).count();
         let missable = self.members_of_d().count();
-        let ancestry = self.pointers_form_a_forest(missable)?;
-        self.no_mate_is_an_ancestor(ancestry)?;
-        self.tutte_berge_bound_is_met(unmatched)?;
+        self.both(
+            || self.no_mate_is_an_ancestor(self.pointers_form_a_forest(missable)?),
+            || self.tutte_berge_bound_is_met(unmatched),
+        )?;
         Ok(ProvenMatching {
             certificate: self,
             size: (self.arena.vertex_count() - unmatched) / 2,
             missable,
         })
+    }
+
+    /// Runs two checks, side by side if the arena is large. A flaw that the first finds comes first.
+    fn both(
+        &self,
+        first: impl FnOnce() -> Result<(), Rejection> + Send,
+        second: impl FnOnce() -> Result<(), Rejection> + Send,
+    ) -> Result<(), Rejection> {
+        if self.arena.slot_count() < FEWEST_SLOTS_FOR_THREADS {
+            return first().and_then(|()| second());
+        }
+        let (first, second) = rayon::join(first, second);
+        first.and(second)
+    }
+
+    /// Rules 1 and 2.
+    fn check_pairs(&self) -> Result<(), Rejection> {
+        for slot in self.arena.slots() {
+            if let Some(mate) = self.mate_of(slot) {
+                self.pair_is_an_edge(slot, mate)?;
+                self.mates_agree(slot, mate)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Rules 3 to 5.
+    fn check_pointers(&self) -> Result<(), Rejection> {
+        for slot in self.arena.slots() {
+            let Some(mate) = self.mate_of(slot) else {
+                self.unmatched_has_no_pointer(slot)?;
+                continue;
+            };
+            if let Some(next) = self.pointer_of(slot) {
+                self.pointer_stays_in_d(next)?;
+            }
+            // This is the rule for the mate, whose mate is `slot` by rule 2. That way the lists are read in order.
+            if let Some(next) = self.pointer_of(mate) {
+                self.pointer_follows_an_edge(slot, next)?;
+            }
+        }
+        Ok(())
     }
 
     fn slot(&self, vertex: A::Vertex) -> Result<u32, Rejection> {
@@ -155,6 +189,14 @@ impl<'a, A: Arena> MatchingCertificate<'a, A> {
 struct TutteBerge {
     odd_components: usize,
     barrier: usize,
+}
+
+/// Where a vertex stands in the search of D.
+#[derive(Clone, Copy, PartialEq)]
+enum Mark {
+    InD,
+    Outside,
+    Seen,
 }
 
 // The rules, in the order of the list at the top.
@@ -193,7 +235,6 @@ impl<A: Arena> MatchingCertificate<'_, A> {
         forest.ok_or_else(|| Rejection::Flawed("the pointers run in a cycle".into()))
     }
 
-    /// It uses up the forest, so that the last rule has its memory.
     fn no_mate_is_an_ancestor(&self, forest: Ancestry) -> Result<(), Rejection> {
         for slot in self.members_of_d() {
             if let Some(mate) = self.mate_of(slot)
@@ -225,26 +266,27 @@ impl<A: Arena> MatchingCertificate<'_, A> {
     fn count_tutte_berge(&self) -> Result<TutteBerge> {
         let mut odd_components = 0;
         let mut barrier = 0;
-        let mut seen = memory::filled(self.arena.slot_count(), false)?;
-        let mut stack = Vec::new();
-        for start in self.members_of_d() {
-            if seen[start as usize] {
+        let mut marks = memory::filled(self.arena.slot_count(), Mark::Outside)?;
+        for member in self.members_of_d() {
+            marks[member as usize] = Mark::InD;
+        }
+        let mut component = memory::reserved(self.arena.slot_count())?;
+        for start in self.arena.slots() {
+            if marks[start as usize] != Mark::InD {
                 continue;
             }
-            seen[start as usize] = true;
-            stack.push(start);
-            let mut size = 0usize;
-            while let Some(slot) = stack.pop() {
+            marks[start as usize] = Mark::Seen;
+            component.clear();
+            component.push(start);
+            let mut size = 0;
+            while let Some(&slot) = component.get(size) {
+                self.arena.look_ahead(&component[size..], &marks);
                 size += 1;
                 for next in self.arena.adjacent(slot) {
-                    if seen[next as usize] {
-                        continue;
-                    }
-                    seen[next as usize] = true;
-                    if self.in_d(next) {
-                        stack.push(next);
-                    } else {
-                        barrier += 1;
+                    match std::mem::replace(&mut marks[next as usize], Mark::Seen) {
+                        Mark::InD => component.push(next),
+                        Mark::Outside => barrier += 1,
+                        Mark::Seen => {}
                     }
                 }
             }

@@ -1,6 +1,8 @@
 //! A nearly maximum matching of a board, on bitboards, after Karp and Sipser, "Maximum matching in sparse random
 //! graphs" (1981).
 //!
+//! Many regular boards are all but solved by taking their cells in row order, so that is tried first.
+//!
 //! A cell with one free neighbour is *forced*: it can take that neighbour without loss. Each round finds and matches
 //! all such cells at once, a vector of cells a step. When few are left, rounds of *guesses* alternate with them, and a
 //! last pass makes the matching maximal. Rounds are capped, so the time is O(cells / 64).
@@ -17,8 +19,9 @@
 
 use fearless_simd::dispatch;
 
+use super::dominoes::Dominoes;
 use super::plane::Plane;
-use crate::{Board, Control, Result, bits};
+use crate::{Arena, Board, Control, Result};
 
 /// A round reads the whole board, and a long corridor would ask for one for each of its pairs.
 const MOST_FORCED_ROUNDS: usize = 64;
@@ -28,38 +31,30 @@ const MOST_GUESSES: usize = 6;
 const FORCED_ROUNDS_A_GUESS: usize = 3;
 /// A round that matches less than one pair in this many words costs more than it saves.
 const WORDS_A_PAIR: usize = 64;
-
-/// A matching as bitboards.
-pub(super) struct Dominoes {
-    /// Open cells that are unmatched.
-    pub free: Plane,
-    /// The left cell of each horizontal pair.
-    pub left_halves: Plane,
-    /// The upper cell of each vertical pair.
-    pub upper_halves: Plane,
-    /// Cells that were free when the first guess was made. The pairs outside belong to a maximum matching.
-    pub core: Plane,
-}
+/// Plain row order is kept if it strands no more than one cell in this many, which the rounds would hardly better. On
+/// other boards it passes that within a few rows, and so costs next to nothing.
+const CELLS_A_STRANDED_ONE: usize = 1 << 14;
 
 /// A maximal matching of the board.
 pub(super) fn match_greedily(board: &Board, control: &Control) -> Result<Dominoes> {
-    let mut rounds = Rounds {
-        stride: board.stride() as isize,
-        dominoes: Dominoes {
-            free: Plane::empty(board)?,
-            left_halves: Plane::empty(board)?,
-            upper_halves: Plane::empty(board)?,
-            core: Plane::empty(board)?,
-        },
-        choosers: Plane::empty(board)?,
-        fresh: Plane::empty(board)?,
-    };
-    rounds.dominoes.free.words_mut().copy_from_slice(board.words());
-    dispatch!(control.level(), _simd => rounds.run(control))?;
-    let mut dominoes = rounds.dominoes;
-    dominoes.pair_rows();
-    dominoes.pair_columns(board.stride());
-    debug_assert_eq!(dominoes.cell_count(), bits::count(board.words()));
+    let mut dominoes = Dominoes::none(board)?;
+    let most_stranded = 1 + board.vertex_count() / CELLS_A_STRANDED_ONE;
+    if dominoes.fit_in_row_order(board.stride(), most_stranded) {
+        // No pair is known to be forced.
+        dominoes.core.words_mut().copy_from_slice(board.words());
+    } else {
+        dominoes.undo_all(board);
+        let mut rounds = Rounds {
+            stride: board.stride() as isize,
+            dominoes,
+            choosers: Plane::empty(board)?,
+            fresh: Plane::empty(board)?,
+        };
+        dispatch!(control.level(), _simd => rounds.run(control))?;
+        dominoes = rounds.dominoes;
+        dominoes.fit_in_row_order(board.stride(), usize::MAX);
+    }
+    debug_assert_eq!(dominoes.cell_count(), board.vertex_count());
     Ok(dominoes)
 }
 
@@ -192,47 +187,5 @@ impl Rounds {
             let chosen_by_next = next_chooses.word(i) & !previous_chooses.word(i);
             fresh[i] = free[i] & next_is_free.word(i) & (chooses[i] | chosen_by_next);
         }
-    }
-}
-
-impl Dominoes {
-    /// Fills each horizontal run of free cells with pairs, from its left end.
-    fn pair_rows(&mut self) {
-        let free = self.free.words_mut();
-        let left_halves = self.left_halves.words_mut();
-        for i in 0..free.len() - 1 {
-            let word = free[i];
-            let run_starts = word & !(word << 1);
-            // Adding a run's lowest bit carries through the run and clears it.
-            let runs_from_even = word & !word.wrapping_add(run_starts & bits::EVEN);
-            let runs_from_odd = word & !runs_from_even;
-            let every_other = (runs_from_even & bits::EVEN) | (runs_from_odd & bits::ODD);
-            let right_is_free = (word >> 1) | (free[i + 1] << 63);
-            let made = every_other & right_is_free;
-            left_halves[i] |= made;
-            free[i] &= !(made | (made << 1));
-            free[i + 1] &= !(made >> 63);
-        }
-    }
-
-    /// Pairs the free cells that are left above one another.
-    fn pair_columns(&mut self, stride: usize) {
-        for i in 0..self.free.words().len() {
-            let candidates = self.free.words()[i] & self.free.shifted(stride as isize).word(i);
-            for slot in bits::ones_from(64 * i, candidates) {
-                // On a narrow board, the cell above may be in the same word, and have taken it just now.
-                if bits::get(self.free.words(), slot) {
-                    bits::clear(self.free.words_mut(), slot);
-                    bits::clear(self.free.words_mut(), slot + stride);
-                    bits::set(self.upper_halves.words_mut(), slot);
-                }
-            }
-        }
-    }
-
-    /// The free cells, and two for each pair.
-    fn cell_count(&self) -> usize {
-        let pairs = bits::count(self.left_halves.words()) + bits::count(self.upper_halves.words());
-        bits::count(self.free.words()) + 2 * pairs
     }
 }

@@ -7,10 +7,11 @@
 //! 3. Finish the core by [`phases`] of push-relabel, in parallel [`bands`] of rows.
 //! 4. Search once more from all free cells, which gives the sets.
 //!
-//! A phase takes linear time, and there are a few dozen on every family measured. The worst case is that of one phase
-//! for each augmenting path.
+//! A phase takes linear time, and there are a few dozen on every family measured. They have an allowance of O(√n)
+//! passes. If that runs out, the matching is handed to the solver for graphs, which has a bound of its own.
 
 mod bands;
+mod dominoes;
 mod greedy;
 mod grid;
 mod phases;
@@ -21,12 +22,13 @@ use self::grid::{BLOCKED, FREE, HEIGHT, LINK, OUT_OF_PLAY, Offsets, UNSEEN};
 use self::phases::Solver;
 use self::unpack::Colour;
 use super::Class;
+use super::allowance::Allowance;
 use crate::graph::NONE;
-use crate::{Board, Control, Result};
+use crate::{Board, Control, Result, memory};
 
 /// A maximum matching of a board. The heights are those of a last search from all free cells.
 #[derive(Clone, Debug)]
-pub(crate) struct BoardMatching {
+pub(super) struct BoardMatching {
     /// A word for each slot, as [`grid`] describes.
     cells: Vec<u32>,
     stride: usize,
@@ -36,8 +38,15 @@ pub(crate) struct BoardMatching {
     pub missable: usize,
 }
 
+/// How far the board solver came.
+pub(super) enum Reached {
+    Maximum(BoardMatching),
+    /// Its allowance ran out at the matching with this mate for each slot.
+    Unfinished(Vec<u32>),
+}
+
 impl BoardMatching {
-    pub fn new(board: &Board, control: &Control) -> Result<Self> {
+    pub fn find(board: &Board, allowance: Allowance, control: &Control) -> Result<Reached> {
         let dominoes = greedy::match_greedily(board, control)?;
 
         let mut cells = unpack::cells(board, &dominoes, control)?;
@@ -46,27 +55,27 @@ impl BoardMatching {
         drop(dominoes);
 
         let mut solver = Solver::new(&mut cells, board.stride(), control);
-        solver.augment(targets, tokens)?;
+        if !solver.augment(targets, tokens, allowance)? {
+            let mates = memory::from_fn(cells.len(), |slot| mate_in(&cells, board.stride(), slot))?;
+            return Ok(Reached::Unfinished(mates));
+        }
 
         // What this search reaches is D, and what it claims is A. The matching is maximum, so no two cells of D touch
         // and both colours can share the search.
         let unmatched = solver.restart_from_free_cells();
         let missable = solver.search()?;
-        Ok(Self {
+        Ok(Reached::Maximum(Self {
             cells,
             stride: board.stride(),
             unmatched,
             missable,
-        })
+        }))
     }
 
     /// A cell's mate, or `NONE`.
     #[inline]
     pub fn mate(&self, slot: u32) -> u32 {
-        match self.cells[slot as usize] & LINK {
-            BLOCKED | FREE => NONE,
-            link => Offsets::new(self.stride).follow(slot as usize, link) as u32,
-        }
+        mate_in(&self.cells, self.stride, slot as usize)
     }
 
     /// An open cell's set.
@@ -88,5 +97,13 @@ impl BoardMatching {
         let highest = around.into_iter().max_by_key(|&next| self.cells[next as usize]);
         debug_assert!(highest.is_some_and(|next| self.class(next) == Class::Missable));
         highest.unwrap_or(NONE)
+    }
+}
+
+#[inline]
+fn mate_in(cells: &[u32], stride: usize, slot: usize) -> u32 {
+    match cells[slot] & LINK {
+        BLOCKED | FREE => NONE,
+        link => Offsets::new(stride).follow(slot, link) as u32,
     }
 }

@@ -10,6 +10,7 @@ use fearless_simd::dispatch;
 
 use super::bands::{Band, Bands};
 use super::grid::{FREE, LINK, NEIGHBOURS, STEP, SUMMIT, UNSEEN, Window};
+use crate::matching::allowance::Allowance;
 use crate::matching::push_relabel::Budget;
 use crate::{Control, Result, bits};
 
@@ -35,23 +36,27 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Makes the matching maximum, given the free cells of each colour.
-    pub fn augment(&mut self, mut targets: Bands, mut tokens: Bands) -> Result<()> {
+    /// Makes the matching maximum, given the free cells of each colour. Returns false if the allowance ran out first.
+    pub fn augment(&mut self, mut targets: Bands, mut tokens: Bands, mut allowance: Allowance) -> Result<bool> {
         let most_paths = targets.len().min(tokens.len());
         let mut budget = Budget::new();
         while !targets.is_empty() && !tokens.is_empty() {
+            if allowance.is_spent() {
+                return Ok(false);
+            }
             let paths_left = targets.len().min(tokens.len());
             self.control.report("matching", most_paths - paths_left, most_paths);
             self.frontier.copy_from(&targets);
             let reached = self.search()?;
-            self.climb(&mut tokens, budget.pushes(reached))?;
+            let pushes = self.climb(&mut tokens, budget.for_climb(reached).min(allowance.left()))?;
+            allowance.spend((reached + pushes).saturating_mul(1 + NEIGHBOURS));
 
             let targets_before = targets.len();
             targets.refill(self.cells, keep_free_targets);
             budget.end_phase(targets_before - targets.len());
             swap(&mut targets, &mut tokens);
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Makes all free cells the frontier, and lets a search claim every matched cell. Returns how many are free.
@@ -80,8 +85,8 @@ impl<'a> Solver<'a> {
         Ok(reached)
     }
 
-    /// Pushes tokens until none is left or about `budget` pushes are made.
-    fn climb(&mut self, tokens: &mut Bands, budget: usize) -> Result<()> {
+    /// Pushes tokens until none is left or about `budget` pushes are made. Returns how many it made.
+    fn climb(&mut self, tokens: &mut Bands, budget: usize) -> Result<usize> {
         let mut pushes = 0;
         while !tokens.is_empty() {
             self.control.check()?;
@@ -92,7 +97,7 @@ impl<'a> Solver<'a> {
                 break;
             }
         }
-        Ok(())
+        Ok(pushes)
     }
 }
 

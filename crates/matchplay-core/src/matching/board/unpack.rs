@@ -6,7 +6,7 @@ use fearless_simd::dispatch;
 use rayon::prelude::*;
 
 use super::bands::Bands;
-use super::greedy::Dominoes;
+use super::dominoes::Dominoes;
 use super::grid::{FORWARD_BIT, FREE, MATCHED_BIT, UNSEEN, VERTICAL_BIT};
 use crate::graph::Slots;
 use crate::{Board, Control, Result, bits, memory};

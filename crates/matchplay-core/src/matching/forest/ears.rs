@@ -9,30 +9,40 @@
 //! matched edge and following the ear leads into the placed part without repeating a vertex, so it holds by induction.
 
 use super::{Forest, Label};
-use crate::graph::NONE;
-use crate::matching::Class;
+use crate::graph::{NONE, Slots};
 use crate::{Result, memory};
 
 impl Forest {
-    /// Fills in the pointer of each matched vertex of D, right after a search from all that did not augment.
-    pub fn write_pointers(&self, pointers: &mut [u32]) -> Result<()> {
+    /// Fills in the pointer of each matched vertex of D. The forest must be new, and its matching maximum.
+    pub fn write_pointers(mut self, arena: &impl Slots, pointers: &mut [u32]) -> Result<()> {
+        self.plant_all(arena)?;
+        // The queue is kept whole, since it tells the order in which the pairs were reached.
+        let mut head = 0;
+        while let Some(&slot) = self.queue.get(head) {
+            arena.look_ahead(&self.queue[head..], &self.nodes);
+            let scan = self.scan(slot, arena.adjacent(slot));
+            debug_assert_eq!(scan.meeting, None, "the matching is maximum");
+            head += 1;
+        }
+
         let mut ears = Ears {
-            forest: self,
+            forest: &self,
             placed: memory::filled(self.nodes.len(), false)?,
             along: memory::filled(self.nodes.len(), NONE)?,
             pending: Vec::new(),
         };
-        // Each pair of a tree has one vertex that was odd at first, and it was labelled before its mate.
-        for member in &self.labelled {
-            if self.node(member.slot).label() != Label::Even && !ears.placed[member.slot as usize] {
-                ears.place_from(member.slot);
+        for &even in &self.queue {
+            // Each pair of a tree has one vertex that was even from the start, and one that was odd at first.
+            let node = self.node(even);
+            if node.label() == Label::Even && node.mate != NONE && !ears.placed[even as usize] {
+                ears.place_from(node.mate);
             }
         }
-        for member in &self.labelled {
-            let mate = self.mate(member.slot);
-            if self.class(member.slot) == Class::Missable && mate != NONE {
+        for &even in &self.queue {
+            let mate = self.mate(even);
+            if mate != NONE {
                 debug_assert_ne!(ears.along[mate as usize], NONE);
-                pointers[member.slot as usize] = ears.along[mate as usize];
+                pointers[even as usize] = ears.along[mate as usize];
             }
         }
         Ok(())

@@ -12,19 +12,29 @@
 //! labels of Gabow, "An efficient implementation of Edmonds' algorithm for maximum matching on graphs" (1976), and
 //! with union-find for the blossoms.
 //!
-//! - [`scan`] follows the edges of one vertex: it grows the tree, shrinks a blossom, or augments.
-//! - [`phases`] searches from all free vertices at once.
-//! - [`ears`] turns the last forest into a certificate.
+//! - [`scan`] follows the edges of one vertex: it grows the tree, shrinks a blossom, or finds a path.
+//! - [`one_root`] searches from one free vertex at a time, which is quickest while paths are short.
+//! - [`all_roots`] searches from all free vertices at once.
+//! - [`shortest`] takes the shortest paths first, which bounds the time on any graph.
+//! - [`ears`] turns the forest of a maximum matching into a certificate.
 
+mod all_roots;
 mod ears;
 mod node;
-mod phases;
+mod one_root;
 mod scan;
+mod shortest;
+mod sift;
 
+pub(super) use self::all_roots::Limits;
 use self::node::{Label, Node};
 use super::{Class, GraphMatching};
 use crate::graph::{NONE, Slots};
 use crate::{Result, bits, memory};
+
+/// The number that all trees share that are grown by themselves. Those that stay are *settled*: they have met no other
+/// and cannot grow, so no augmenting path will ever enter them.
+const LONE_TREE: u32 = 0;
 
 /// The edge that closed a `Bridged` vertex's blossom, with `near` on its side.
 #[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
@@ -35,11 +45,18 @@ struct Bridge {
     below: u32,
 }
 
-/// A vertex that has a label. Its tree is repeated here, so that dissolving need not load the nodes that stay.
+/// A step of a flip: `slot` is to take `mate`, and the path from `slot` to its root is to follow suit.
 #[derive(Clone, Copy, Debug)]
-struct Member {
+struct Rematch {
     slot: u32,
-    tree: u32,
+    mate: u32,
+}
+
+impl Rematch {
+    /// The two steps that make an edge a pair. Taken from a stack, that of `b` comes first.
+    fn both_ends(a: u32, b: u32) -> [Self; 2] {
+        [Self { slot: a, mate: b }, Self { slot: b, mate: a }]
+    }
 }
 
 /// A matching, and the alternating forest of its last search.
@@ -48,12 +65,16 @@ pub(crate) struct Forest {
     nodes: Vec<Node>,
     /// By slot. Only the entries of `Bridged` vertices mean anything.
     bridges: Vec<Bridge>,
-    /// In the order of labelling.
-    labelled: Vec<Member>,
     /// Even vertices, in the order in which their edges are to be followed.
     queue: Vec<u32>,
-    /// The *spent* trees, as a bit set. A path through them has been flipped, so their labels are out of date.
+    /// For each tree, its vertices that another tree may be waiting for.
+    contested: Vec<Vec<u32>>,
+    /// The *spent* trees, as a bit set. A path through them has been flipped, so their vertices count as unseen.
     spent: Vec<u64>,
+    /// How often a pair of a spent tree has joined another.
+    regrown: usize,
+    /// Scratch space for a flip.
+    rematches: Vec<Rematch>,
 }
 
 impl Forest {
@@ -62,9 +83,11 @@ impl Forest {
         Ok(Self {
             nodes: memory::from_fn(slots, |slot| Node::new(mate(slot as u32)))?,
             bridges: memory::zeroed(slots)?,
-            labelled: memory::reserved(slots)?,
             queue: memory::reserved(slots)?,
-            spent: memory::zeroed(slots.div_ceil(64))?,
+            contested: vec![Vec::new()],
+            spent: memory::zeroed(slots / 64 + 1)?,
+            regrown: 0,
+            rematches: Vec::new(),
         })
     }
 
@@ -74,25 +97,35 @@ impl Forest {
         self.node(slot).mate
     }
 
-    /// A vertex's set, right after [`search_from_all`](Self::search_from_all).
+    /// Each vertex's mate.
+    pub(super) fn mates(&self) -> Result<Vec<u32>> {
+        memory::from_fn(self.nodes.len(), |slot| self.mate(slot as u32))
+    }
+
+    /// A vertex's set, right after a search from all that has finished.
     #[inline]
     pub fn class(&self, slot: u32) -> Class {
-        match self.node(slot).label() {
-            Label::Even | Label::Bridged => Class::Missable,
-            Label::Odd => Class::Barrier,
-            Label::Unseen => Class::Rest,
+        let node = self.node(slot);
+        if !self.is_in_live_tree(node) {
+            // A vertex without edges is not worth a tree.
+            let is_alone = node.mate == NONE && !node.is_removed();
+            return if is_alone { Class::Missable } else { Class::Rest };
+        }
+        if node.is_even() {
+            Class::Missable
+        } else {
+            Class::Barrier
         }
     }
 
-    /// Each vertex's mate and set, right after [`search_from_all`](Self::search_from_all).
+    /// Each vertex's mate and set, right after a search from all that has finished.
     pub(super) fn into_matching(mut self) -> Result<GraphMatching> {
         // This makes room for the answer.
         self.bridges = Vec::new();
-        self.labelled = Vec::new();
-        let slots = self.nodes.len();
+        self.queue = Vec::new();
         Ok(GraphMatching {
-            mates: memory::from_fn(slots, |slot| self.mate(slot as u32))?,
-            classes: memory::from_fn(slots, |slot| self.class(slot as u32))?,
+            mates: self.mates()?,
+            classes: memory::from_fn(self.nodes.len(), |slot| self.class(slot as u32))?,
         })
     }
 
@@ -116,21 +149,23 @@ impl Forest {
     /// Puts a removed vertex back, free.
     pub fn restore(&mut self, slot: u32) {
         debug_assert!(self.is_removed(slot));
+        self.clear();
         self.node_mut(slot).forget();
     }
 
-    /// Looks for an augmenting path from one free vertex, and flips it if there is one. Returns whether there was.
-    pub fn search_from(&mut self, arena: &impl Slots, root: u32) -> bool {
-        self.clear();
-        self.plant(root);
-        let mut head = 0;
-        while head < self.queue.len() {
-            if self.scan(arena, head) {
-                return true;
-            }
-            head += 1;
+    /// Forgets all labels, in O(n) after a search from all and in O(1) otherwise.
+    pub fn clear(&mut self) {
+        if self.contested.len() == 1 {
+            return;
         }
-        false
+        for node in &mut self.nodes {
+            if !node.is_removed() {
+                node.forget();
+            }
+        }
+        self.queue.clear();
+        self.contested = vec![Vec::new()];
+        self.spent.fill(0);
     }
 
     #[inline]
@@ -144,34 +179,45 @@ impl Forest {
     }
 
     #[inline]
-    fn is_spent(&self, tree: u32) -> bool {
-        bits::get(&self.spent, tree as usize)
+    fn is_in_live_tree(&self, node: &Node) -> bool {
+        node.label() != Label::Unseen && !bits::get(&self.spent, node.tree() as usize)
     }
 
-    /// Forgets the last search, in time proportional to what it labelled.
-    fn clear(&mut self) {
-        self.queue.clear();
-        for member in self.labelled.drain(..) {
-            self.nodes[member.slot as usize].forget();
-            bits::clear(&mut self.spent, member.tree as usize);
-        }
-    }
-
-    /// Makes a free vertex the root of a new tree. No tree has grown yet, so the queue holds just the earlier roots.
     #[inline]
-    fn plant(&mut self, root: u32) {
+    fn is_live_and_even(&self, slot: u32) -> bool {
+        let node = self.node(slot);
+        node.is_even() && self.is_in_live_tree(node)
+    }
+
+    /// Makes a free vertex the root of a new tree.
+    fn plant(&mut self, root: u32) -> Result<()> {
         debug_assert_eq!(self.mate(root), NONE);
-        debug_assert_eq!(self.queue.len(), self.labelled.len());
-        let tree = self.queue.len() as u32;
+        let tree = self.contested.len() as u32;
+        memory::push(&mut self.contested, Vec::new())?;
         self.label_even(root, tree, 0);
+        Ok(())
+    }
+
+    /// Plants each free vertex that has an edge, and is in the graph but in no tree.
+    fn plant_all(&mut self, arena: &impl Slots) -> Result<()> {
+        let is_unplanted = |slot| {
+            let node = self.node(slot);
+            node.mate == NONE && node.label() == Label::Unseen && !node.is_removed() && arena.has_neighbour(slot)
+        };
+        for slot in memory::indices(self.nodes.len(), is_unplanted)? {
+            self.plant(slot)?;
+        }
+        Ok(())
     }
 
     /// Hangs an unseen vertex and its mate below an even vertex, whose blossom has this base.
     #[inline(always)]
     fn grow(&mut self, even: u32, base: u32, odd: u32) {
-        debug_assert!(self.node(even).is_even());
+        debug_assert!(self.is_live_and_even(even));
+        debug_assert!(!self.is_in_live_tree(self.node(odd)));
         let tree = self.node(even).tree();
-        self.label_odd(odd, tree, even);
+        self.regrown += usize::from(self.node(odd).label() != Label::Unseen);
+        self.node_mut(odd).make_odd(tree, even);
         self.label_even(self.mate(odd), tree, self.node(base).depth() + 1);
     }
 
@@ -180,15 +226,15 @@ impl Forest {
         let node = self.node_mut(slot);
         node.make_even(tree, depth);
         node.base = slot;
-        self.labelled.push(Member { slot, tree });
         self.queue.push(slot);
     }
 
+    /// Notes that another tree has come to this odd vertex, and will want it if its own tree is spent.
     #[inline]
-    fn label_odd(&mut self, slot: u32, tree: u32, parent: u32) {
-        let node = self.node_mut(slot);
-        node.make_odd(tree, parent);
-        node.base = slot;
-        self.labelled.push(Member { slot, tree });
+    fn contest(&mut self, odd: u32) {
+        let tree = self.node(odd).tree();
+        if tree != LONE_TREE && self.node_mut(odd).contest() {
+            self.contested[tree as usize].push(odd);
+        }
     }
 }

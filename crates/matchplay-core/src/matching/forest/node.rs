@@ -25,7 +25,10 @@ const UNSEEN: u32 = 0;
 /// The tag of a vertex that is not part of the graph for now: unseen, and yet with a tree.
 const REMOVED: u32 = 1 << LABEL_BITS;
 
-// There are no more trees than vertices, so the number of a tree fits beside its label.
+/// Set beside the parent of an odd vertex that another tree has come to.
+const CONTESTED_BIT: u32 = 1 << (u32::BITS - 1);
+
+// There are fewer trees than vertices, so the number of a tree fits beside its label. A parent leaves a bit free too.
 const _: () = assert!(MAX_VERTICES <= 1 << (u32::BITS - LABEL_BITS));
 
 #[derive(Clone, Copy, Debug)]
@@ -84,27 +87,48 @@ impl Node {
     #[inline]
     pub fn parent(&self) -> u32 {
         debug_assert!(matches!(self.label(), Label::Odd | Label::Bridged));
-        self.depth_or_parent
+        self.depth_or_parent & !CONTESTED_BIT
+    }
+
+    /// Whether an edge to it tells nothing new to a vertex of this tree, in the blossom with this base. That is so for
+    /// most edges. Neither reason can be predicted alone, so `&` and `|` make them one branch.
+    #[inline(always)]
+    pub fn is_known_to(&self, tree: u32, base: u32) -> bool {
+        let is_odd_there = self.tag == tag(Label::Odd, tree);
+        let is_even_there = self.tag | Label::Odd as u32 == tag(Label::Bridged, tree);
+        is_odd_there | (is_even_there & (self.base == base))
     }
 
     #[inline]
     pub fn make_even(&mut self, tree: u32, depth: u32) {
-        debug_assert_eq!(self.tag, UNSEEN);
-        self.set_tag(Label::Even, tree);
+        self.tag = tag(Label::Even, tree);
         self.depth_or_parent = depth;
     }
 
     #[inline]
     pub fn make_odd(&mut self, tree: u32, parent: u32) {
-        debug_assert_eq!(self.tag, UNSEEN);
-        self.set_tag(Label::Odd, tree);
+        self.tag = tag(Label::Odd, tree);
         self.depth_or_parent = parent;
+    }
+
+    #[inline(always)]
+    pub fn is_contested(&self) -> bool {
+        (self.label() == Label::Odd) & (self.depth_or_parent & CONTESTED_BIT != 0)
+    }
+
+    /// Marks an odd vertex as wanted by another tree. Returns whether that is news.
+    #[inline]
+    pub fn contest(&mut self) -> bool {
+        debug_assert_eq!(self.label(), Label::Odd);
+        let is_news = !self.is_contested();
+        self.depth_or_parent |= CONTESTED_BIT;
+        is_news
     }
 
     #[inline]
     pub fn make_bridged(&mut self) {
         debug_assert_eq!(self.label(), Label::Odd);
-        self.set_tag(Label::Bridged, self.tree());
+        self.tag = tag(Label::Bridged, self.tree());
     }
 
     /// Makes it unseen, whether it was labelled or removed.
@@ -121,9 +145,9 @@ impl Node {
     pub fn remove(&mut self) {
         self.tag = REMOVED;
     }
+}
 
-    #[inline]
-    fn set_tag(&mut self, label: Label, tree: u32) {
-        self.tag = (tree << LABEL_BITS) | label as u32;
-    }
+#[inline(always)]
+fn tag(label: Label, tree: u32) -> u32 {
+    (tree << LABEL_BITS) | label as u32
 }

@@ -6,10 +6,11 @@
 //! Finding a base takes O(log n) amortised, by path halving. Shrinking a blossom takes one find for each vertex that
 //! it makes even, and flipping a path takes time proportional to its length.
 
+use std::mem::take;
+
 use super::node::Label;
-use super::{Bridge, Forest};
-use crate::graph::{NONE, Slots};
-use crate::{bits, memory};
+use super::{Bridge, Forest, Rematch};
+use crate::graph::NONE;
 
 /// One of the two ways up from a bridge to the base of the blossom that it closes.
 struct Ascent {
@@ -29,56 +30,45 @@ impl Ascent {
     }
 }
 
-/// A step of a flip: `slot` is to take `mate`, and the path from `slot` to its root is to follow suit.
-struct Rematch {
-    slot: u32,
-    mate: u32,
-}
-
-impl Rematch {
-    /// The two steps that make an edge a pair. Taken from a stack, that of `b` comes first.
-    fn both_ends(a: u32, b: u32) -> [Self; 2] {
-        [Self { slot: a, mate: b }, Self { slot: b, mate: a }]
-    }
+/// What came of following a vertex's edges.
+pub(super) struct Scan {
+    /// The work that it took.
+    pub steps: usize,
+    /// The other end of an edge that completes an augmenting path: even in another tree, or free and in none.
+    pub meeting: Option<u32>,
 }
 
 impl Forest {
-    /// Follows the edges of the even vertex at `head` in the queue. Returns whether that augmented the matching.
-    #[inline]
-    pub(super) fn scan(&mut self, arena: &impl Slots, head: usize) -> bool {
-        arena.look_ahead(&self.queue[head..], &self.nodes);
-        let slot = self.queue[head];
+    /// Follows the edges from an even vertex to these `neighbours`, until one completes an augmenting path.
+    #[inline(always)]
+    pub(super) fn scan(&mut self, slot: u32, neighbours: impl Iterator<Item = u32>) -> Scan {
         debug_assert!(self.node(slot).is_even());
         let tree = self.node(slot).tree();
-        // If this vertex closes a blossom, its mate is the first to record the bridge.
-        memory::prefetch(&self.bridges, self.mate(slot) as usize);
-        if self.is_spent(tree) {
-            return false;
-        }
         let mut base = self.base(slot);
-        for next in arena.adjacent(slot) {
+        let mut steps = 1;
+        for next in neighbours {
+            steps += 1;
             let other = *self.node(next);
-            // Most edges tell nothing new. Neither reason can be predicted alone, so `&` and `|` make them one branch.
-            let in_this_blossom = other.is_even() & (other.base == base);
-            if (other.label() == Label::Odd) | in_this_blossom {
+            if other.is_known_to(tree, base) {
                 continue;
             }
-            if other.is_even() {
-                if other.tree() == tree {
-                    base = self.shrink(slot, base, next);
-                } else if !self.is_spent(other.tree()) {
-                    self.augment(slot, next);
-                    return true;
+            if !self.is_in_live_tree(&other) {
+                if other.mate != NONE {
+                    self.grow(slot, base, next);
+                } else if !other.is_removed() {
+                    let meeting = Some(next);
+                    return Scan { steps, meeting };
                 }
-            } else if other.mate != NONE {
-                self.grow(slot, base, next);
-            } else if !other.is_removed() {
-                // A free vertex that is no root, as in a search from one vertex.
-                self.augment(slot, next);
-                return true;
+            } else if !other.is_even() {
+                self.contest(next);
+            } else if other.tree() == tree {
+                base = self.shrink(slot, base, next);
+            } else {
+                let meeting = Some(next);
+                return Scan { steps, meeting };
             }
         }
-        false
+        Scan { steps, meeting: None }
     }
 
     /// The base of the blossom that a labelled vertex is in, or the vertex itself if it is in none.
@@ -96,7 +86,7 @@ impl Forest {
     /// Merges the cycle that an edge between two even vertices of one tree closes, and returns its base. The deeper
     /// side climbs until the two meet.
     #[inline]
-    fn shrink(&mut self, a: u32, base_of_a: u32, b: u32) -> u32 {
+    pub(super) fn shrink(&mut self, a: u32, base_of_a: u32, b: u32) -> u32 {
         let mut sides = [Ascent::new(base_of_a, a, b), Ascent::new(self.base(b), b, a)];
         while sides[0].base != sides[1].base {
             // An index and not a branch, which could not be predicted.
@@ -126,22 +116,11 @@ impl Forest {
         side.bridge.below = odd;
     }
 
-    /// Flips the augmenting path through the edge from `a` to `b`, which spends the trees of both. `b` may be a free
-    /// vertex in no tree.
-    fn augment(&mut self, a: u32, b: u32) {
-        for end in [a, b] {
-            let node = *self.node(end);
-            if node.is_even() {
-                bits::set(&mut self.spent, node.tree() as usize);
-            }
-        }
-        self.flip(a, b);
-    }
-
     /// Matches `a` with `b`, and flips the path from each to its root. This is Gabow's recursive rematching, with an
     /// explicit stack.
-    fn flip(&mut self, a: u32, b: u32) {
-        let mut pending = Vec::from(Rematch::both_ends(a, b));
+    pub(super) fn flip(&mut self, a: u32, b: u32) {
+        let mut pending = take(&mut self.rematches);
+        pending.extend(Rematch::both_ends(a, b));
         while let Some(Rematch { slot, mate }) = pending.pop() {
             let old_mate = self.mate(slot);
             self.node_mut(slot).mate = mate;
@@ -162,5 +141,6 @@ impl Forest {
                 pending.extend(Rematch::both_ends(bridge.far, bridge.near));
             }
         }
+        self.rematches = pending;
     }
 }
