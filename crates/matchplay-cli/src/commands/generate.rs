@@ -22,6 +22,22 @@ pub struct Command {
     /// Write to this file instead of standard output
     #[arg(long, short, global = true, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Changes to a board or a graph (each gives a graph)")]
+struct Changes {
+    /// Write a board as a graph
+    #[arg(long, global = true)]
+    graph: bool,
+    /// Add this many random edges that each close a triangle
+    #[arg(long, global = true, value_name = "N")]
+    odd: Option<usize>,
+    /// Number the vertices at random
+    #[arg(long, global = true)]
+    shuffle: bool,
 }
 
 #[derive(Subcommand)]
@@ -40,6 +56,18 @@ enum Family {
     Maze(Size),
     /// A board of open ground with diamond-shaped obstacles
     Rooms(Size),
+    /// A board in the shape of an Aztec diamond
+    Aztec {
+        /// Cells along each side of its square
+        side: usize,
+    },
+    /// A board in the shape of Sierpinski's carpet
+    Carpet {
+        /// Cells along each side
+        side: usize,
+    },
+    /// A board that lacks cells of one colour on the left, and of the other on the right
+    Halves(Diluted),
     /// A graph with uniformly random edges
     Gnm(Sparse),
     /// A random bipartite graph, with this many vertices on each side
@@ -47,12 +75,59 @@ enum Family {
     /// A graph of random points in a square, joined when close
     Geometric(Sparse),
     /// A triangular lattice with sites removed at random
-    Triangular {
-        /// Sites along each side
-        side: usize,
+    Triangular(Diluted),
+    /// A cubic lattice with sites removed at random
+    Cubic {
+        #[command(flatten)]
+        lattice: Diluted,
+        /// Join opposite faces
+        #[arg(long)]
+        periodic: bool,
+    },
+    /// A disc of the Penrose tiling with sites removed at random
+    Penrose {
+        /// It has about 6 × LINES² sites
+        lines: usize,
         /// The chance that a site is removed
         #[arg(value_parser = chance)]
         blocked: f64,
+    },
+    /// A ring with random edges between vertices that are near
+    Band {
+        /// The number of vertices
+        vertices: usize,
+        /// The longest edge
+        width: usize,
+        /// The mean degree
+        degree: f64,
+    },
+    /// A graph in which each two vertices are joined with the same chance
+    Dense {
+        /// The number of vertices
+        vertices: usize,
+        /// The chance of an edge
+        #[arg(value_parser = chance)]
+        chance: f64,
+    },
+    /// A bipartite cycle with chords that lead backwards
+    Chorded {
+        /// The number of vertices
+        vertices: usize,
+        /// The longest chord [default: any length]
+        reach: Option<usize>,
+    },
+    /// A bipartite graph with just one perfect matching
+    Hilo {
+        /// The number of vertices, rounded down to a multiple of 256
+        vertices: usize,
+        /// Give each leaf one more edge, so that no pair is plainly forced
+        #[arg(long)]
+        tied: bool,
+    },
+    /// A bipartite ring of groups, with random edges between adjacent ones
+    Manyg {
+        /// The number of vertices, rounded down to a multiple of 512
+        vertices: usize,
     },
     /// A bipartite graph that traps depth-first search
     Ladder {
@@ -109,6 +184,15 @@ struct Sparse {
     degree: f64,
 }
 
+#[derive(Args)]
+struct Diluted {
+    /// Sites along each side
+    side: usize,
+    /// The chance that a site is removed
+    #[arg(value_parser = chance)]
+    blocked: f64,
+}
+
 /// An instance is made in full before any of it is written, so that a failure prints nothing.
 enum Made {
     Board(Board),
@@ -125,7 +209,7 @@ impl Command {
                 Some(path) => Some(session.files.claim(path)?),
                 None => None,
             };
-            let made = self.family.generate(self.seed)?;
+            let made = self.changes.apply(self.family.generate(self.seed)?, self.seed)?;
             match destination {
                 Some(destination) => signals::deferred(|| destination.write(|out| Ok(made.write(out)?))),
                 None => made.write(&mut session.out).map_err(unwritable),
@@ -147,7 +231,23 @@ impl Family {
             Self::Gnm(Sparse { vertices, degree }) => Made::Graph(generate::gnm(vertices, degree, seed)?),
             Self::Bipartite(Sparse { vertices, degree }) => Made::Graph(generate::bipartite(vertices, degree, seed)?),
             Self::Geometric(Sparse { vertices, degree }) => Made::Graph(generate::geometric(vertices, degree, seed)?),
-            Self::Triangular { side, blocked } => Made::Graph(generate::triangular(side, blocked, seed)?),
+            Self::Aztec { side } => Made::Board(generate::aztec(side)?),
+            Self::Carpet { side } => Made::Board(generate::carpet(side)?),
+            Self::Halves(Diluted { side, blocked }) => Made::Board(generate::halves(side, blocked, seed)?),
+            Self::Triangular(Diluted { side, blocked }) => Made::Graph(generate::triangular(side, blocked, seed)?),
+            Self::Cubic { lattice, periodic } => {
+                Made::Graph(generate::cubic(lattice.side, lattice.blocked, periodic, seed)?)
+            }
+            Self::Penrose { lines, blocked } => Made::Graph(generate::penrose(lines, blocked, seed)?),
+            Self::Band {
+                vertices,
+                width,
+                degree,
+            } => Made::Graph(generate::band(vertices, width, degree, seed)?),
+            Self::Dense { vertices, chance } => Made::Graph(generate::dense(vertices, chance, seed)?),
+            Self::Chorded { vertices, reach } => Made::Graph(generate::chorded(vertices, reach, seed)?),
+            Self::Hilo { vertices, tied } => Made::Graph(generate::hilo(vertices, tied, seed)?),
+            Self::Manyg { vertices } => Made::Graph(generate::manyg(vertices, seed)?),
             Self::Ladder { layers } => Made::Graph(generate::ladder(layers)?),
             Self::Path { vertices } => Made::Graph(generate::path(vertices, seed)?),
             Self::Blossoms { vertices } => Made::Graph(generate::blossoms(vertices, seed)?),
@@ -155,6 +255,28 @@ impl Family {
             Self::Local { teams, width } => Made::Tournament(generate::local(teams, width, seed)?),
             Self::King { teams, cases } => Made::Text(king_tables(teams, cases, seed)?),
         })
+    }
+}
+
+impl Changes {
+    fn apply(&self, made: Made, seed: u64) -> Result<Made> {
+        if !self.graph && self.odd.is_none() && !self.shuffle {
+            return Ok(made);
+        }
+        let mut graph = match made {
+            Made::Board(board) => generate::graph_of(&board)?,
+            Made::Graph(graph) => graph,
+            Made::Tournament(_) | Made::Text(_) => {
+                bail!("--graph, --odd and --shuffle are for boards and graphs, and this family is of tournaments")
+            }
+        };
+        if let Some(count) = self.odd {
+            graph = generate::with_odd_chords(&graph, count, seed)?;
+        }
+        if self.shuffle {
+            graph = generate::shuffled(&graph, seed)?;
+        }
+        Ok(Made::Graph(graph))
     }
 }
 

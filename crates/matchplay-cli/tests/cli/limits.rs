@@ -54,7 +54,7 @@ fn what_cannot_fit_in_memory_is_refused_with_its_size() {
         (
             "geography solve f",
             "p edge 1073741824 0".into(),
-            "not enough memory: 4294967304 more bytes",
+            "not enough memory: 4294967300 more bytes",
         ),
         (
             "geography solve f",

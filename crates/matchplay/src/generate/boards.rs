@@ -114,6 +114,45 @@ fn within(reach: usize, centre: usize, end: usize) -> Range<usize> {
     centre.saturating_sub(reach)..end.min(centre + reach + 1)
 }
 
+/// The Aztec diamond that fits a square. With an even side it has a tiling, in which four corners are frozen.
+///
+/// It has 1 to [`MAX_VERTICES`](crate::MAX_VERTICES) cells. O(cells) time, and no memory beyond the board.
+pub fn aztec(side: usize) -> Result<Board> {
+    // In half cells, so that it is whole.
+    let from_centre = |index: usize| (2 * index + 1).abs_diff(side);
+    let is_open = |cell: Cell| from_centre(cell.row) + from_centre(cell.column) <= side;
+    Ok(Board::from_fn(side, side, is_open)?)
+}
+
+/// Sierpinski's carpet, cut to a square: a cell is blocked if its row and column both have a 1 at some place in base 3.
+///
+/// It has 1 to [`MAX_VERTICES`](crate::MAX_VERTICES) cells. O(cells log side) time, and no memory beyond the board.
+pub fn carpet(side: usize) -> Result<Board> {
+    let is_open = |Cell { mut row, mut column }| {
+        while row > 0 && (row % 3 != 1 || column % 3 != 1) {
+            row /= 3;
+            column /= 3;
+        }
+        row == 0
+    };
+    Ok(Board::from_fn(side, side, is_open)?)
+}
+
+/// A square in whose left half each cell of one colour is blocked with the chance `blocked`, from 0 to 1, and in whose
+/// right half each of the other. So the augmenting paths cross the middle.
+///
+/// It has 1 to [`MAX_VERTICES`](crate::MAX_VERTICES) cells. O(cells) time, and no memory beyond the board.
+pub fn halves(side: usize, blocked: f64, seed: u64) -> Result<Board> {
+    check_chance(blocked, "a blocked cell")?;
+    let mut dice = Dice::new(seed);
+    let is_open = |Cell { row, column }| {
+        let is_on_right = 2 * column >= side;
+        let is_odd = (row + column) % 2 == 1;
+        is_odd != is_on_right || dice.unit() >= blocked
+    };
+    Ok(Board::from_fn(side, side, is_open)?)
+}
+
 /// Writes a board in the JSOI2009 format: its size, then rows of `.` (open) and `#` (blocked).
 ///
 /// O(cells) time and O(1) memory. It writes a row at a time, so give it a buffered writer.

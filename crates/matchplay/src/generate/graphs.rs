@@ -6,8 +6,8 @@ use matchplay_core::{Arena, Cell, Graph};
 
 use super::boards::random_board;
 use super::dice::Dice;
-use super::limits::{check_degree, check_graph_size, reserved};
-use crate::failure::Result;
+use super::limits::{check_chance, check_degree, check_graph_size, reserved};
+use crate::failure::{Result, bail};
 
 /// The two ends of an edge, as [`Graph::from_edges`] takes them.
 type Edge = (usize, usize);
@@ -37,6 +37,37 @@ pub fn bipartite(side: usize, degree: f64, seed: u64) -> Result<Graph> {
     let mut dice = Dice::new(seed);
     let edges = (0..edge_count as usize).map(|_| (dice.below(side), side + dice.below(side)));
     Ok(Graph::from_edges(vertices, edges)?)
+}
+
+/// A graph of `vertices × degree / 2` random edges, each from a vertex to one of the next `width`, round a ring; less the
+/// loops and repeats among them.
+///
+/// It takes a width of at least 1. The other limits and the cost are those of [`gnm`].
+pub fn band(vertices: usize, width: usize, degree: f64, seed: u64) -> Result<Graph> {
+    check_degree(degree)?;
+    let edge_count = vertices as f64 * degree / 2.0;
+    check_graph_size(vertices, edge_count)?;
+    if width == 0 {
+        bail!("the width must be at least 1");
+    }
+    let mut dice = Dice::new(seed);
+    let edges = (0..edge_count as usize).map(|_| {
+        let from = dice.below(vertices);
+        (from, (from + 1 + dice.below(width.min(vertices))) % vertices)
+    });
+    Ok(Graph::from_edges(vertices, edges)?)
+}
+
+/// A graph in which each two vertices are joined with this chance, from 0 to 1.
+///
+/// It takes 1 to 65,536 vertices, so that all pairs are within [`MAX_EDGES`](crate::MAX_EDGES). O(n²) time and O(n + m)
+/// memory.
+pub fn dense(vertices: usize, chance: f64, seed: u64) -> Result<Graph> {
+    check_chance(chance, "an edge")?;
+    check_graph_size(vertices, vertices as f64 * vertices.saturating_sub(1) as f64 / 2.0)?;
+    let mut dice = Dice::new(seed);
+    let pairs = (0..vertices).flat_map(|a| (a + 1..vertices).map(move |b| (a, b)));
+    Ok(Graph::from_edges(vertices, pairs.filter(|_| dice.unit() < chance))?)
 }
 
 /// A triangular lattice of `side × side` sites, each removed with the chance `blocked`, from 0 to 1.
@@ -101,7 +132,7 @@ pub fn ladder(layers: usize) -> Result<Graph> {
 /// It takes 1 to [`MAX_VERTICES`](crate::MAX_VERTICES) vertices. O(n log n) time and O(n) memory.
 pub fn path(vertices: usize, seed: u64) -> Result<Graph> {
     let edges = (1..vertices).map(|vertex| (vertex - 1, vertex));
-    shuffled(vertices, edges, seed)
+    in_random_order(vertices, edges, seed)
 }
 
 /// Odd cycles nested n/2 deep, with shuffled vertex numbers.
@@ -113,10 +144,10 @@ pub fn blossoms(vertices: usize, seed: u64) -> Result<Graph> {
         let odd = even - 1;
         [(odd, even), (odd, odd.saturating_sub(2)), (even, even - 2)]
     });
-    shuffled(vertices, ears, seed)
+    in_random_order(vertices, ears, seed)
 }
 
-fn shuffled(vertices: usize, edges: impl Iterator<Item = Edge>, seed: u64) -> Result<Graph> {
+fn in_random_order(vertices: usize, edges: impl Iterator<Item = Edge>, seed: u64) -> Result<Graph> {
     // These families are sparse, so the limit on vertices is the one that they meet.
     check_graph_size(vertices, 0.0)?;
     let names = Dice::new(seed).permutation(vertices)?;

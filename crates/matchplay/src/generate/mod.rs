@@ -23,15 +23,21 @@
 //! ```
 
 mod boards;
+mod changes;
 mod dice;
 mod geometric;
 mod graphs;
+mod lattices;
 mod limits;
+mod long_paths;
 #[cfg(test)]
 mod tests;
 mod tournaments;
 
-pub use boards::{maze, random_board, rooms, write_board};
+pub use boards::{aztec, carpet, halves, maze, random_board, rooms, write_board};
+pub use changes::{graph_of, shuffled, with_odd_chords};
 pub use geometric::geometric;
-pub use graphs::{bipartite, blossoms, gnm, ladder, path, triangular, write_graph};
+pub use graphs::{band, bipartite, blossoms, dense, gnm, ladder, path, triangular, write_graph};
+pub use lattices::{cubic, penrose};
+pub use long_paths::{chorded, hilo, manyg};
 pub use tournaments::{condorcet, king, local, write_table};
