@@ -5,6 +5,7 @@ mod moves;
 mod names;
 mod place;
 pub(crate) mod size;
+mod words;
 
 use std::sync::Arc;
 
@@ -13,10 +14,11 @@ use matchplay_core::{Arena, Board, Graph};
 pub use self::matrix::Matrix;
 pub(crate) use self::matrix::MatrixParts;
 pub use self::moves::Moves;
-pub(crate) use self::names::{NUMBER_LIMIT, Names, Side, Words, plain_number};
+pub(crate) use self::names::{NUMBER_LIMIT, Names, Side, leading_number, plain_number};
 pub use self::place::Place;
 pub(crate) use self::place::{CellLabel, Label};
 pub(crate) use self::size::check_size;
+pub(crate) use self::words::{Hash, Words};
 use crate::failure::{Result, bail};
 use crate::message::{Message, quoted};
 use crate::reading::Reading;
@@ -64,9 +66,10 @@ impl Instance {
     pub fn from_named_graph(graph: Graph, names: impl IntoIterator<Item: Into<String>>) -> Result<Self> {
         let mut words = Words::default();
         for name in names {
-            let (vertex, is_new) = words.insert_full(name.into().into());
-            if !is_new {
-                bail!("two vertices are named {}", quoted(&words[vertex]));
+            let name = name.into();
+            let earlier = words.len();
+            if words.insert(&name)? < earlier {
+                bail!("two vertices are named {}", quoted(&name));
             }
         }
         if words.len() != graph.vertex_count() {

@@ -2,10 +2,12 @@
 
 use std::fmt::{self, Display};
 
-use indexmap::IndexSet;
 use serde::{Serialize, Serializer};
 
-pub(crate) type Words = IndexSet<Box<str>, foldhash::fast::RandomState>;
+use super::words::Words;
+
+/// How far round its guess [`rank_among`] looks at first: a few cache lines.
+const FIRST_REACH: usize = 32;
 
 /// The name of each vertex.
 #[derive(Clone, Debug)]
@@ -52,20 +54,48 @@ impl Names {
         Name { names: self, vertex }
     }
 
+    /// Loads what [`find`](Self::find) will read for a few names, so that their cache misses overlap.
+    pub fn prefetch<'a>(&self, names: impl Iterator<Item = &'a str>) {
+        if let Self::Words(words) = self {
+            let hashes: Vec<_> = names.map(|name| words.hash(name)).collect();
+            words.prefetch(hashes.into_iter());
+        }
+    }
+
     pub fn find(&self, name: &str) -> Option<usize> {
         match self {
             Self::Counted(count) => {
                 let vertex = (plain_number(name)? as usize).checked_sub(1)?;
                 (vertex < *count).then_some(vertex)
             }
-            Self::Numbers(numbers) => numbers.binary_search(&plain_number(name)?).ok(),
-            Self::Words(words) => words.get_index_of(name),
+            Self::Numbers(numbers) => rank_among(numbers, plain_number(name)?),
+            Self::Words(words) => words.find(name),
             Self::Sides(sides) => {
                 let [first, second] = &**sides;
                 let in_second = || Some(first.names.count() + second.find(name)?);
                 first.find(name).or_else(in_second)
             }
         }
+    }
+}
+
+/// The index of `number` among `numbers`, which increase. They are mostly spread evenly, so it widens a search round the
+/// place that this suggests. O(log n).
+fn rank_among(numbers: &[u32], number: u32) -> Option<usize> {
+    let first = *numbers.first()?;
+    let last = *numbers.last()?;
+    if !(first..=last).contains(&number) {
+        return None;
+    }
+    let guess = (u64::from(number - first) * numbers.len() as u64 / (u64::from(last - first) + 1)) as usize;
+    let mut reach = FIRST_REACH;
+    loop {
+        let low = guess.saturating_sub(reach);
+        let high = (guess + reach).min(numbers.len() - 1);
+        if (numbers[low]..=numbers[high]).contains(&number) {
+            return Some(low + numbers[low..=high].binary_search(&number).ok()?);
+        }
+        reach *= 4;
     }
 }
 
@@ -104,6 +134,22 @@ pub(crate) const NUMBER_LIMIT: u32 = 1 << 31;
 /// The value of a name that is spelt just as that value prints.
 #[inline]
 pub(crate) fn plain_number(name: &str) -> Option<u32> {
-    let is_plain = matches!(name.as_bytes(), [b'0'] | [b'1'..=b'9', ..]);
-    name.parse().ok().filter(|&number| is_plain && number < NUMBER_LIMIT)
+    match name.as_bytes() {
+        [b'0', _, ..] => None,
+        digits => leading_number(digits).and_then(|(number, rest)| rest.is_empty().then_some(number)),
+    }
+}
+
+/// The value of the digits that `bytes` start with, if it is below [`NUMBER_LIMIT`], and what follows them.
+#[inline]
+pub(crate) fn leading_number(bytes: &[u8]) -> Option<(u32, &[u8])> {
+    const MOST_DIGITS: usize = NUMBER_LIMIT.ilog10() as usize + 1;
+    let mut number = 0u64;
+    let mut rest = bytes;
+    while let [digit @ b'0'..=b'9', later @ ..] = rest {
+        number = number.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
+        rest = later;
+    }
+    let fits = (1..=MOST_DIGITS).contains(&(bytes.len() - rest.len())) && number < u64::from(NUMBER_LIMIT);
+    fits.then_some((number as u32, rest))
 }

@@ -2,6 +2,7 @@
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use super::part::anywhere;
 use crate::failure::{Failure, Result, bail};
 
 /// Starts of files that people mistake for text, and what to call them.
@@ -18,6 +19,9 @@ const NOT_TEXT: [(&[u8], &str); 8] = [
     (b"\xff\xd8\xff", "a JPEG image; save it as PNG"),
     (b"\xff\xfe\0\0", "UTF-32 text; save it as UTF-8"),
 ];
+
+/// The byte order mark.
+const MARK: &str = "\u{feff}";
 
 /// Ctrl-Z, with which DOS ends a text file.
 pub(super) const DOS_END_OF_FILE: u8 = 0x1a;
@@ -47,10 +51,16 @@ pub(super) fn to_unicode(mut bytes: Vec<u8>) -> Result<String> {
     {
         bytes = convert(&bytes, encoding)?.into_bytes();
     }
-    unify_line_ends(&mut bytes);
-    drop_inner_marks(&mut bytes);
-    if let Some(at) = memchr::memchr(0, &bytes) {
-        bail!(at line_of(&bytes, at), "this is not text: it holds a NUL byte");
+    bytes.pop_if(|last| *last == DOS_END_OF_FILE);
+    // Most large files need none of these passes, which all threads together find out sooner.
+    if anywhere(&bytes, |bytes| {
+        memchr::memchr3(b'\r', MARK.as_bytes()[0], 0, bytes).is_some()
+    }) {
+        unify_line_ends(&mut bytes);
+        drop_inner_marks(&mut bytes);
+        if let Some(at) = memchr::memchr(0, &bytes) {
+            bail!(at line_of(&bytes, at), "this is not text: it holds a NUL byte");
+        }
     }
     let error = match String::from_utf8(bytes) {
         Ok(text) => return Ok(text),
@@ -123,9 +133,8 @@ fn convert(mut bytes: &[u8], encoding: &'static Encoding) -> Result<String> {
     }
 }
 
-/// Turns CRLF, CR and the CRCRLF of a twice-converted file into LF, in place, and drops a DOS end-of-file mark.
+/// Turns CRLF, CR and the CRCRLF of a twice-converted file into LF, in place.
 fn unify_line_ends(bytes: &mut Vec<u8>) {
-    bytes.pop_if(|last| *last == DOS_END_OF_FILE);
     let mut read = 0;
     let mut written = 0;
     while let Some(length) = memchr::memchr(b'\r', &bytes[read..]) {
@@ -146,7 +155,6 @@ fn unify_line_ends(bytes: &mut Vec<u8>) {
 
 /// Drops the byte order marks that are left where files were joined, or saved twice.
 fn drop_inner_marks(bytes: &mut Vec<u8>) {
-    const MARK: &str = "\u{feff}";
     let finder = memchr::memmem::Finder::new(MARK);
     let mut read = 0;
     let mut written = 0;

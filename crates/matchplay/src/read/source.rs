@@ -17,6 +17,10 @@ const MOST_UNPACKED: usize = u32::MAX as usize;
 /// The first buffer has this many bytes more than expected, so the end of a file shows without growing it.
 const SPARE_ROOM: usize = 1 << 16;
 
+/// What one thread reads of a file at a time: two huge pages.
+#[cfg(unix)]
+const BYTES_A_READ: usize = 1 << 22;
+
 /// A whole input in memory, and its name.
 #[derive(Clone)]
 pub struct Source {
@@ -35,13 +39,14 @@ impl Source {
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let name = path.as_ref().display().to_string();
         let file = File::open(path).map_err(|error| Failure::unreadable(&name, error))?;
-        let size = file.metadata().map_or(0, |facts| facts.len());
-        Self::read(&name, file, usize::try_from(size).unwrap_or(usize::MAX))
+        let bytes = read_file(file).map_err(|error| Failure::unreadable(&name, error))?;
+        Self::new(&name, bytes)
     }
 
     /// Reads a stream to its end, such as standard input.
     pub fn from_reader(name: &str, reader: impl Read) -> Result<Self> {
-        Self::read(name, reader, 0)
+        let bytes = read_whole(reader, 0, usize::MAX).map_err(|error| Failure::unreadable(name, error))?;
+        Self::new(name, bytes)
     }
 
     /// Takes bytes or text. The name appears in messages, and its extension helps to detect the format.
@@ -65,11 +70,6 @@ impl Source {
             name: name.to_owned(),
             content: Content::Cells(rows),
         }
-    }
-
-    fn read(name: &str, reader: impl Read, expected: usize) -> Result<Self> {
-        let bytes = read_whole(reader, expected, usize::MAX).map_err(|error| Failure::unreadable(name, error))?;
-        Self::new(name, bytes)
     }
 
     /// The name for messages.
@@ -115,14 +115,38 @@ fn unpack(packed: &[u8]) -> Result<Vec<u8>> {
     }
 }
 
+/// Copying a large file takes a good part of the time that parsing it does, so all threads share it where they can.
+fn read_file(file: File) -> io::Result<Vec<u8>> {
+    let size = file.metadata().map_or(0, |facts| facts.len());
+    let size = usize::try_from(size).unwrap_or(usize::MAX);
+    #[cfg(unix)]
+    if size > BYTES_A_READ {
+        use std::os::unix::fs::FileExt;
+
+        use rayon::prelude::*;
+
+        let mut bytes = matchplay_core::bulk::zeroed(size).map_err(|_| no_memory_for(size))?;
+        let pieces = bytes.par_chunks_mut(BYTES_A_READ).enumerate();
+        pieces.try_for_each(|(index, piece)| file.read_exact_at(piece, (index * BYTES_A_READ) as u64))?;
+        return Ok(bytes);
+    }
+    read_whole(file, size, usize::MAX)
+}
+
+fn no_memory_for(bytes: usize) -> io::Error {
+    io::Error::new(
+        io::ErrorKind::OutOfMemory,
+        format!("not enough memory for {bytes} bytes"),
+    )
+}
+
 /// Reads to the end. The buffer grows by a quarter at a time, and a failure to grow it is an error.
 fn read_whole(mut reader: impl Read, expected: usize, most: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut step = expected.saturating_add(SPARE_ROOM);
     loop {
         if bytes.try_reserve_exact(step).is_err() {
-            let cause = format!("not enough memory for {} bytes", bytes.len().saturating_add(step));
-            return Err(io::Error::new(io::ErrorKind::OutOfMemory, cause));
+            return Err(no_memory_for(bytes.len().saturating_add(step)));
         }
         let count = reader.by_ref().take(step as u64).read_to_end(&mut bytes)?;
         if bytes.len() > most {

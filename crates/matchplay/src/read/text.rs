@@ -1,6 +1,8 @@
 //! A decoded file as lines and words.
 
 use super::decode::to_unicode;
+pub(super) use super::line::{Line, is_filler};
+use super::part::{Part, anywhere};
 use crate::failure::{Failure, Result, bail};
 use crate::message::quoted;
 
@@ -18,14 +20,6 @@ const GLANCE: usize = 1 << 16;
 pub(crate) struct Text {
     name: String,
     content: String,
-}
-
-/// A line without its end.
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    /// From 1.
-    pub number: usize,
-    pub text: &'a str,
 }
 
 /// A name in a list, and the line that it stands on.
@@ -66,23 +60,21 @@ impl Text {
         self.content
     }
 
-    /// Every line. This is `str::lines` with numbers, and with a faster search for the ends.
+    /// All of it, as one part.
+    pub(super) fn whole(&self) -> Part<'_> {
+        Part {
+            text: &self.content,
+            first_line: 1,
+        }
+    }
+
     pub(super) fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
-        let content = self.as_str();
-        let lacks_last_end = !content.is_empty() && !content.ends_with('\n');
-        let last_end = lacks_last_end.then_some(content.len());
-        let ends = memchr::memchr_iter(b'\n', content.as_bytes()).chain(last_end);
-        let mut start = 0;
-        (1..).zip(ends).map(move |(number, end)| {
-            let text = &content[start..end];
-            start = end + 1;
-            Line { number, text }
-        })
+        self.whole().lines()
     }
 
     /// The lines that are not blank, trimmed.
     pub(super) fn filled_lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
-        self.lines().map(Line::trimmed).filter(|line| !line.text.is_empty())
+        self.whole().filled_lines()
     }
 
     /// The lines among which to look for a header: the first that hold more than fillers, cut to a glance and trimmed.
@@ -104,6 +96,10 @@ impl Text {
     pub(super) fn into_words(self, header: usize, comma: Comma) -> Result<Self> {
         let titles = self.lines().take_while(|line| line.number < header);
         let title_bytes: usize = titles.map(|line| line.text.len() + 1).sum();
+        let has_others = |bytes: &[u8]| !bytes.is_ascii() || memchr::memchr3(b',', b';', b'"', bytes).is_some();
+        if title_bytes == 0 && !anywhere(self.content.as_bytes(), has_others) {
+            return Ok(self);
+        }
         let mut bytes = self.content.into_bytes();
         for byte in bytes.iter_mut().take(title_bytes) {
             if *byte != b'\n' {
@@ -116,28 +112,6 @@ impl Text {
             content = content.replace(|mark: char| mark.is_whitespace() && !mark.is_ascii(), " ");
         }
         Ok(Self { content, ..self })
-    }
-}
-
-impl<'a> Line<'a> {
-    pub fn with_text(self, text: &'a str) -> Self {
-        Self { text, ..self }
-    }
-
-    #[inline]
-    fn trimmed(self) -> Self {
-        self.with_text(self.text.trim())
-    }
-
-    /// Whether it holds nothing but fillers.
-    pub fn is_blank(self) -> bool {
-        self.text.chars().all(is_filler)
-    }
-
-    /// Runs a reader on this line, and names the line in its error.
-    #[inline]
-    pub fn parse<T>(self, reader: impl FnOnce(&'a str) -> Result<T>) -> Result<T> {
-        reader(self.text).map_err(|error| error.at(self.number))
     }
 }
 
@@ -175,11 +149,6 @@ pub(super) fn glance(line: &str) -> &str {
         end -= 1;
     }
     &line[..end]
-}
-
-/// What may stand between words or marks, as when a spreadsheet saved them.
-pub(super) fn is_filler(mark: char) -> bool {
-    mark.is_whitespace() || matches!(mark, ',' | ';' | '"')
 }
 
 pub(super) fn is_digit(mark: char) -> bool {

@@ -53,7 +53,7 @@ pub(super) struct Claim<'a> {
 impl<'a> Claim<'a> {
     /// Those of its keys that `T` has.
     pub fn keys<T: Deserialize<'a>>(&self) -> Result<T, Rejection> {
-        serde_json::from_str(self.json).map_err(|error| flawed(format!("this is no answer for this input: {error}")))
+        serde_json::from_str(self.json).map_err(not_for_this_input)
     }
 }
 
@@ -169,6 +169,10 @@ fn no_answer(error: serde_json::Error) -> Failure {
         Setting::Json,
         format!(": {error}")
     ])
+}
+
+pub(super) fn not_for_this_input(error: serde_json::Error) -> Rejection {
+    flawed(format!("this is no answer for this input: {error}"))
 }
 
 pub(super) fn flawed(reason: impl Display) -> Rejection {

@@ -7,8 +7,10 @@
 mod claim;
 mod knockout;
 mod labelled;
+mod list;
 mod matching;
 mod question;
+mod roll;
 
 use std::io::Write;
 

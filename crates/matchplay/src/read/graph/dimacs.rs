@@ -2,10 +2,12 @@
 
 use matchplay_core::{MAX_EDGES, MAX_VERTICES};
 
-use super::{Edges, Network, index};
+use super::edges::{Edges, Room, fill_each};
+use super::{Network, index};
 use crate::failure::{Result, bail};
-use crate::instance::Names;
+use crate::instance::{Names, leading_number};
 use crate::message::quoted;
+use crate::read::part::{Part, count_each};
 use crate::read::text::{Comma, Text, count, exactly, words};
 use crate::reading::Format;
 
@@ -42,18 +44,39 @@ fn is_among(kind: &str, kinds: &[&str]) -> bool {
 pub(in crate::read) fn read(text: Text) -> Result<Network> {
     let header_line = find_header(&text).unwrap_or(1);
     let text = text.into_words(header_line, Comma::Separator)?;
-    let mut lines = text.filled_lines().filter(|line| !line.text.starts_with(COMMENTS));
-    let Some(first) = lines.next() else {
+    let Some(first) = text.filled_lines().find(|line| !line.text.starts_with(COMMENTS)) else {
         bail!("the file is empty; expected \"p edge N M\"");
     };
     let header = first.parse(read_header)?;
-    let mut network = Network::undirected(Format::Dimacs, Names::Counted(header.vertices), Edges::default());
-    for line in lines {
+    let parts = text.whole().below(first.number).split();
+    let (edges, have_arcs) = Edges::in_rooms(&count_each(&parts, Part::line_count), |rooms| {
+        fill_each(rooms, |index, room| read_part(parts[index], &header, room))
+    })?;
+    let mut network = Network::undirected(Format::Dimacs, Names::Counted(header.vertices), edges);
+    network.directed = have_arcs.contains(&true);
+    settle_count(&mut network, header.edges).map_err(|error| error.at(first.number))?;
+    Ok(network)
+}
+
+/// Returns whether there was an arc.
+fn read_part(part: Part, header: &Header, room: &mut Room) -> Result<bool> {
+    let mut has_arcs = false;
+    for line in part.lines() {
+        if header.has_letters
+            && let Some([from, to]) = usual_edge(line.text, header.vertices)
+        {
+            room.push(from, to);
+            continue;
+        }
+        let line = line.trimmed();
+        if line.text.is_empty() || line.text.starts_with(COMMENTS) {
+            continue;
+        }
         let mut words = line.text.split_ascii_whitespace();
         if header.has_letters {
             match words.next() {
                 Some("e" | "E") => {}
-                Some("a" | "A") => network.directed = true,
+                Some("a" | "A") => has_arcs = true,
                 // Weights, coordinates and other facts that add no edge.
                 Some("n" | "N" | "v" | "V" | "x" | "X" | "d" | "D") => continue,
                 _ => bail!(at line.number, "expected an edge as \"e U V\", found {}", quoted(line.text)),
@@ -62,10 +85,18 @@ pub(in crate::read) fn read(text: Text) -> Result<Network> {
         let mut next_end = || index(words.next(), "vertex", header.vertices).map_err(|error| error.at(line.number));
         let from = next_end()?;
         let to = next_end()?;
-        network.edges.push(from, to)?;
+        room.push(from, to);
     }
-    settle_count(&mut network, header.edges).map_err(|error| error.at(first.number))?;
-    Ok(network)
+    Ok(has_arcs)
+}
+
+/// The ends of a line that is just `e U V`, as nearly all are. This is several times as quick as going by words.
+#[inline]
+fn usual_edge(line: &str, vertices: usize) -> Option<[usize; 2]> {
+    let (from, rest) = leading_number(line.as_bytes().strip_prefix(b"e ")?)?;
+    let (to, rest) = leading_number(rest.strip_prefix(b" ")?)?;
+    let ends = [from, to].map(|number| (number as usize).wrapping_sub(1));
+    (rest.is_empty() && ends[0].max(ends[1]) < vertices).then_some(ends)
 }
 
 fn read_header(line: &str) -> Result<Header> {

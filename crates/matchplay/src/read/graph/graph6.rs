@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use matchplay_core::MAX_VERTICES;
 
-use super::{Edges, Network};
+use super::Network;
+use super::edges::Edges;
 use crate::failure::{Result, bail};
 use crate::instance::Names;
 use crate::read::text::Text;

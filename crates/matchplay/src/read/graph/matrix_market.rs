@@ -6,10 +6,12 @@ use std::str::SplitAsciiWhitespace;
 
 use matchplay_core::{MAX_EDGES, MAX_VERTICES};
 
-use super::{Edges, Network, index};
+use super::edges::{Edges, Room, fill_each};
+use super::{Network, index};
 use crate::failure::{Result, bail};
 use crate::instance::{Names, Side};
 use crate::message::{Setting, message, quoted};
+use crate::read::part::{Part, count_each, totals_before};
 use crate::read::text::{Comma, Line, Text, count, exactly, glance, is_whole, words};
 use crate::reading::Format;
 
@@ -97,16 +99,21 @@ pub(in crate::read) fn read(text: Text, zeros: Zeros) -> Result<Network> {
         bail!(at first.number, "the file ends before the size of the matrix");
     };
     let size = size_line.parse(|text| read_size(text, banner))?;
-    let mut entries = Entries::new(banner, size, zeros);
-    let mut last_line = size_line.number;
-    for line in lines {
-        line.parse(|text| entries.read(text))?;
-        last_line = line.number;
+    let entries = Entries { banner, size, zeros };
+    let parts = text.whole().below(size_line.number).split();
+    let counts = count_each(&parts, |part| data_lines(part).count());
+    let counts_before = totals_before(&counts);
+    let (edges, last_lines) = Edges::in_rooms(&counts, |rooms| {
+        fill_each(rooms, |index, room| {
+            entries.read_part(parts[index], counts_before[index], room)
+        })
+    })?;
+    let found: usize = counts.iter().sum();
+    if found < size.entries {
+        let last_line = last_lines.into_iter().fold(size_line.number, usize::max);
+        bail!(at last_line, "the file ends after {found} entries, but the header declares {}", size.entries);
     }
-    if entries.found < size.entries {
-        bail!(at last_line, "the file ends after {} entries, but the header declares {}", entries.found, size.entries);
-    }
-    Ok(entries.into_network())
+    Ok(entries.into_network(edges))
 }
 
 /// The size has no decimals, so a comma on its line is a separator.
@@ -121,6 +128,10 @@ fn meaning_of_comma(text: &Text, banner_line: usize) -> Comma {
 /// Whether a line is neither a comment nor an empty row of a spreadsheet.
 fn is_data(line: &Line) -> bool {
     !line.text.starts_with('%') && line.text.bytes().any(|byte| byte != b',')
+}
+
+fn data_lines(part: Part<'_>) -> impl Iterator<Item = Line<'_>> {
+    part.filled_lines().filter(is_data)
 }
 
 fn read_banner(line: &str) -> Result<Banner> {
@@ -187,40 +198,48 @@ fn read_size(line: &str, banner: Banner) -> Result<Size> {
     Ok(Size { rows, columns, entries })
 }
 
-/// The entries that have been read so far.
+/// How to read the entries.
 struct Entries {
     banner: Banner,
     size: Size,
     zeros: Zeros,
-    /// Where the next value of an array belongs.
-    next_in_array: Position,
-    /// How many there were, with the zeros that are dropped.
-    found: usize,
-    edges: Edges,
 }
 
 impl Entries {
-    fn new(banner: Banner, size: Size, zeros: Zeros) -> Self {
-        let row = banner.stored.first_row(0);
-        Self {
-            banner,
-            size,
-            zeros,
-            next_in_array: Position { row, column: 0 },
-            found: 0,
-            edges: Edges::default(),
+    /// Reads the entries of a part, which has so many `before` it. Returns the line of the last, or 0.
+    fn read_part(&self, part: Part, before: usize, room: &mut Room) -> Result<usize> {
+        let mut last_line = 0;
+        let mut positions = self.positions_in_array(before);
+        for (found, line) in (before..).zip(data_lines(part)) {
+            if found >= self.size.entries {
+                bail!(at line.number, "the header declares {found} entries, and this is one more");
+            }
+            let in_array = if self.banner.layout == Layout::Array {
+                positions.next()
+            } else {
+                None
+            };
+            line.parse(|text| self.read(text, in_array, room))?;
+            last_line = line.number;
         }
+        Ok(last_line)
     }
 
-    fn read(&mut self, line: &str) -> Result<()> {
-        if self.found == self.size.entries {
-            bail!("the header declares {} entries, and this is one more", self.found);
-        }
-        self.found += 1;
+    /// Where the values of an array belong, but for the first `skipped`. It finds those a column at a time.
+    fn positions_in_array(&self, mut skipped: usize) -> impl Iterator<Item = Position> {
+        (0..self.size.columns).flat_map(move |column| {
+            let rows = self.banner.stored.first_row(column)..self.size.rows;
+            let skipped_here = skipped.min(rows.len());
+            skipped -= skipped_here;
+            (rows.start + skipped_here..rows.end).map(move |row| Position { row, column })
+        })
+    }
+
+    fn read(&self, line: &str, in_array: Option<Position>, room: &mut Room) -> Result<()> {
         let mut words = line.split_ascii_whitespace();
-        let Position { row, column } = match self.banner.layout {
-            Layout::Array => self.advance_in_array(),
-            Layout::Coordinate => Position {
+        let Position { row, column } = match in_array {
+            Some(position) => position,
+            None => Position {
                 row: index(words.next(), "row", self.size.rows)?,
                 column: index(words.next(), "column", self.size.columns)?,
             },
@@ -230,24 +249,13 @@ impl Entries {
         }
         match self.banner.stored {
             // The vertices of the columns follow those of the rows.
-            Stored::Whole => self.edges.push(row, self.size.rows + column),
-            Stored::FromDiagonal | Stored::BelowDiagonal => self.edges.push(row, column),
+            Stored::Whole => room.push(row, self.size.rows + column),
+            Stored::FromDiagonal | Stored::BelowDiagonal => room.push(row, column),
         }
+        Ok(())
     }
 
-    fn advance_in_array(&mut self) -> Position {
-        let position = self.next_in_array;
-        debug_assert!(position.row < self.size.rows && position.column < self.size.columns);
-        let next = &mut self.next_in_array;
-        next.row += 1;
-        if next.row == self.size.rows {
-            next.column += 1;
-            next.row = self.banner.stored.first_row(next.column);
-        }
-        position
-    }
-
-    fn into_network(self) -> Network {
+    fn into_network(self, edges: Edges) -> Network {
         let side = |letter, count| Side {
             letter,
             names: Names::Counted(count),
@@ -256,8 +264,8 @@ impl Entries {
             Stored::Whole => Names::sides(side('r', self.size.rows), side('c', self.size.columns)),
             Stored::FromDiagonal | Stored::BelowDiagonal => Names::Counted(self.size.rows),
         };
-        let dropped = self.found - self.edges.len();
-        let mut network = Network::undirected(Format::Mtx, names, self.edges);
+        let dropped = self.size.entries - edges.len();
+        let mut network = Network::undirected(Format::Mtx, names, edges);
         if dropped > 0 {
             let fact = format!("stored zeros are dropped ({dropped}); ");
             network.notes.push(message![fact, Setting::KeepZeros, " keeps them"]);

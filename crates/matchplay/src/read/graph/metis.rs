@@ -4,10 +4,12 @@
 
 use matchplay_core::{MAX_EDGES, MAX_VERTICES};
 
-use super::{Edges, Network, index};
+use super::edges::{Edges, Room, fill_each};
+use super::{Network, index};
 use crate::failure::{Result, bail};
 use crate::instance::Names;
 use crate::message::quoted;
+use crate::read::part::{Part, count_each, totals_before};
 use crate::read::table;
 use crate::read::text::{Comma, Line, Text, count, is_digit, words};
 use crate::reading::Format;
@@ -33,10 +35,14 @@ fn header_line(text: &Text) -> usize {
     header.map_or(1, |line| line.number)
 }
 
-/// The lines from number `first` on, without comments but with the blank ones.
+/// Those that are no comments, with the blank ones.
+fn counted_lines(part: Part<'_>) -> impl Iterator<Item = Line<'_>> {
+    part.lines().filter(|line| !line.text.trim_start().starts_with('%'))
+}
+
+/// The same from line number `first` on.
 fn lines_from(text: &Text, first: usize) -> impl Iterator<Item = Line<'_>> {
-    let is_comment = |line: &Line| line.text.trim_start().starts_with('%');
-    text.lines().skip(first - 1).filter(move |line| !is_comment(line))
+    counted_lines(text.whole().below(first - 1))
 }
 
 /// Whether the first line could be a header and the number of lines suits it. An edge list may pass this too.
@@ -64,33 +70,53 @@ fn are_enough(lines: usize, header: &Header) -> bool {
 pub(in crate::read) fn read(text: Text) -> Result<Network> {
     let header_line = header_line(&text);
     let text = text.into_words(header_line, Comma::Separator)?;
-    let mut lines = lines_from(&text, header_line);
-    let Some(first) = lines.next() else {
+    let Some(first) = lines_from(&text, header_line).next() else {
         bail!("the file is empty; expected the numbers of vertices and edges");
     };
     let header = first.parse(read_header)?;
-    let mut edges = Edges::default();
-    let mut vertices = 0;
-    let mut last_line = first.number;
-    for line in lines {
-        if vertices < header.vertices {
-            line.parse(|text| read_vertex(text, vertices, &header, &mut edges))?;
-            vertices += 1;
-            last_line = line.number;
-        } else if !line.text.trim().is_empty() {
-            bail!(
-                at line.number,
-                "the header declares {vertices} vertices, and this line is one more; a blank line counts as a vertex"
-            );
-        }
-    }
+    let parts = text.whole().below(first.number).split();
+    let line_counts = count_each(&parts, |part| counted_lines(part).count());
+    let first_vertices = totals_before(&line_counts);
+    let (mut edges, last_lines) = Edges::in_rooms(&count_each(&parts, count_words), |rooms| {
+        fill_each(rooms, |index, room| {
+            read_part(parts[index], first_vertices[index], &header, room)
+        })
+    })?;
+    let vertices = line_counts.iter().sum();
     if !are_enough(vertices, &header) {
+        let last_line = last_lines.into_iter().fold(first.number, usize::max);
         bail!(at last_line, "the file ends after {vertices} vertices, but the header declares {}", header.vertices);
     }
     check_ends(&edges, header.edges).map_err(|error| error.at(first.number))?;
     edges.list.retain(|[a, b]| a <= b);
     let names = Names::Counted(header.vertices);
     Ok(Network::undirected(Format::Metis, names, edges))
+}
+
+fn count_words(part: Part) -> usize {
+    let bytes = part.text.as_bytes();
+    let later_starts = bytes
+        .windows(2)
+        .filter(|pair| pair[0].is_ascii_whitespace() & !pair[1].is_ascii_whitespace());
+    1 + later_starts.count()
+}
+
+/// Returns the number of the last line that was a vertex's, or 0.
+fn read_part(part: Part, first_vertex: usize, header: &Header, room: &mut Room) -> Result<usize> {
+    let mut last_line = 0;
+    for (vertex, line) in (first_vertex..).zip(counted_lines(part)) {
+        if vertex < header.vertices {
+            line.parse(|text| read_vertex(text, vertex, header, room))?;
+            last_line = line.number;
+        } else if !line.text.trim().is_empty() {
+            let vertices = header.vertices;
+            bail!(
+                at line.number,
+                "the header declares {vertices} vertices, and this line is one more; a blank line counts as a vertex"
+            );
+        }
+    }
+    Ok(last_line)
 }
 
 fn read_header(line: &str) -> Result<Header> {
@@ -127,14 +153,14 @@ fn read_header(line: &str) -> Result<Header> {
     })
 }
 
-fn read_vertex(line: &str, vertex: usize, header: &Header, edges: &mut Edges) -> Result<()> {
+fn read_vertex(line: &str, vertex: usize, header: &Header, room: &mut Room) -> Result<()> {
     let mut words = line.split_ascii_whitespace();
     for _ in 0..header.leading_numbers {
         check_weight(words.next())?;
     }
     while let Some(word) = words.next() {
         let neighbour = index(Some(word), "vertex", header.vertices)?;
-        edges.push(vertex, neighbour)?;
+        room.push(vertex, neighbour);
         if header.has_edge_weights {
             check_weight(words.next())?;
         }

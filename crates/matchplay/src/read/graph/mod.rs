@@ -2,16 +2,15 @@
 
 pub(super) mod dimacs;
 pub(super) mod edge_list;
+mod edges;
 pub(super) mod graph6;
 pub(super) mod matrix_market;
 pub(super) mod metis;
 
-use std::hash::BuildHasher;
+use matchplay_core::{Pattern, bulk};
 
-use foldhash::quality::FixedState;
-use matchplay_core::{Graph, MAX_EDGES, Pattern};
-
-use crate::failure::{Result, bail, push};
+use self::edges::Edges;
+use crate::failure::{Result, bail};
 use crate::instance::{Instance, Matrix, MatrixParts, NamedGraph, Names, Shape};
 use crate::message::{Message, quoted};
 use crate::reading::{Format, Reading};
@@ -42,7 +41,7 @@ impl Network {
         if self.directed {
             self.notes.push("the direction of edges is dropped".into());
         }
-        let graph = Graph::from_edges(self.names.count(), self.edges.pairs())?;
+        let graph = bulk::graph(self.names.count(), self.edges.list)?;
         let named = NamedGraph {
             graph,
             names: self.names,
@@ -82,45 +81,6 @@ impl Network {
             Pattern::from_entries(size, size, self.edges.pairs().chain(mirrored))?
         };
         Ok(pattern)
-    }
-}
-
-/// A list of edges that refuses to pass the limit, or the memory that can be had.
-#[derive(Default)]
-struct Edges {
-    list: Vec<[u32; 2]>,
-}
-
-impl Edges {
-    #[inline]
-    fn push(&mut self, a: usize, b: usize) -> Result<()> {
-        debug_assert!(u32::try_from(a.max(b)).is_ok(), "each reader limits its vertices");
-        if self.len() == MAX_EDGES {
-            bail!("there are more edges than the limit of {MAX_EDGES}");
-        }
-        push(&mut self.list, [a as u32, b as u32], "edges")
-    }
-
-    fn len(&self) -> usize {
-        self.list.len()
-    }
-
-    fn is_empty(&self) -> bool {
-        self.list.is_empty()
-    }
-
-    fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.list.iter().map(|&[a, b]| (a as usize, b as usize))
-    }
-
-    /// Whether each edge stands as often in one direction as in the other, by a sum of hashes that would cancel.
-    fn is_symmetric(&self) -> bool {
-        let hash = |from: u32, to: u32| FixedState::default().hash_one((u64::from(from) << 32) | u64::from(to));
-        let mut balance = 0u64;
-        for &[a, b] in &self.list {
-            balance = balance.wrapping_add(hash(a, b)).wrapping_sub(hash(b, a));
-        }
-        balance == 0
     }
 }
 

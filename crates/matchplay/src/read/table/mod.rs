@@ -12,12 +12,14 @@ mod separator;
 use std::ops::ControlFlow;
 
 use csv::{ReaderBuilder, StringRecord};
+use rayon::prelude::*;
 
 pub(super) use self::cell::{check_name, is_total, number, repeats};
 pub(super) use self::header::{column, column_pair, first_column};
 pub(super) use self::line::is_skipped;
 use self::line::{MOST_BYTES, check_length};
 use self::separator::SPACES;
+use super::part::{Part, anywhere};
 use super::text::{TOP_ROWS, Text, is_filler};
 use crate::failure::{Failure, Result, bail};
 
@@ -77,9 +79,12 @@ pub(super) struct Table<'a> {
     comments: &'static [char],
 }
 
-#[derive(Clone, Copy)]
 enum Body<'a> {
-    Text(&'a Text),
+    /// No part begins inside quotes.
+    Text {
+        parts: Vec<Part<'a>>,
+        has_quotes: bool,
+    },
     Cells(&'a [Vec<String>]),
 }
 
@@ -98,11 +103,28 @@ impl<'a> Table<'a> {
             .filter(|line| !is_skipped(line, comments))
             .take(SAMPLE_LINES)
             .collect();
+        let has_quotes = anywhere(text.as_str().as_bytes(), |bytes| bytes.contains(&b'"'));
         Self {
-            body: Body::Text(text),
+            body: Body::Text {
+                parts: vec![text.whole()],
+                has_quotes,
+            },
             separator: separator::find(&sample),
             comments,
         }
+    }
+
+    /// The same, cut into [`parts`](Self::parts) for threads, unless a cut would fall inside quotes.
+    pub fn in_parts(text: &'a Text, comments: &'static [char]) -> Self {
+        let mut table = Self::new(text, comments);
+        if let Body::Text { parts, has_quotes } = &mut table.body {
+            let cut = text.whole().split();
+            let is_closed = |&part: &Part| quotes::is_closed(part, table.separator, comments);
+            if cut.len() > 1 && (!*has_quotes || cut.par_iter().all(is_closed)) {
+                *parts = cut;
+            }
+        }
+        table
     }
 
     /// Rows that a program gave as cells.
@@ -155,6 +177,33 @@ impl<'a> Table<'a> {
         self.scan_until_break(|line, cells| visit(line, cells).map(ControlFlow::Continue))
     }
 
+    /// The same for one of its [`parts`](Self::parts).
+    pub fn scan_part(&self, part: Part, mut visit: impl FnMut(usize, &[&str]) -> Result<()>) -> Result<()> {
+        let go_on = |line, cells: &[&str]| visit(line, cells).map(ControlFlow::Continue);
+        self.scan_text(part, self.only_filled(go_on)).map(drop)
+    }
+
+    /// The parts of its text, which can be scanned apart. Cells have none.
+    pub fn parts(&self) -> &[Part<'a>] {
+        match &self.body {
+            Body::Text { parts, .. } => parts,
+            Body::Cells(_) => &[],
+        }
+    }
+
+    /// The first row below a line.
+    pub fn first_below(&self, line_above: usize) -> Result<Option<Row>> {
+        let mut first = None;
+        self.scan_until_break(|line, cells| {
+            if line <= line_above {
+                return Ok(ControlFlow::Continue(()));
+            }
+            first = Some(Row::new(line, cells));
+            Ok(ControlFlow::Break(()))
+        })?;
+        Ok(first)
+    }
+
     /// Calls `visit` with each row below a header, except repeats of it. A row with more cells is an error: a
     /// separator inside a cell would have shifted the rest.
     pub fn scan_below(&self, header: &Row, mut visit: impl FnMut(&[&str]) -> Result<()>) -> Result<()> {
@@ -173,8 +222,22 @@ impl<'a> Table<'a> {
         })
     }
 
-    fn scan_until_break(&self, mut visit: impl Visit) -> Result<()> {
-        let visit_if_filled = |line: usize, cells: &[&str]| {
+    fn scan_until_break(&self, visit: impl Visit) -> Result<()> {
+        let mut visit = self.only_filled(visit);
+        if let Body::Cells(rows) = self.body {
+            return scan_cells(rows, visit);
+        }
+        for &part in self.parts() {
+            if self.scan_text(part, &mut visit)?.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Passes on the rows that are not empty, and gives errors their line.
+    fn only_filled(&self, mut visit: impl Visit) -> impl Visit {
+        move |line: usize, cells: &[&str]| {
             if cells.len() > MOST_CELLS {
                 bail!(at line, "this row has more cells than the limit of {MOST_CELLS}");
             }
@@ -183,18 +246,20 @@ impl<'a> Table<'a> {
                 return Ok(ControlFlow::Continue(()));
             }
             visit(line, cells).map_err(|error| error.at(line))
-        };
+        }
+    }
+
+    fn scan_text(&self, part: Part, visit: impl Visit) -> Result<ControlFlow<()>> {
         match self.body {
-            Body::Cells(rows) => scan_cells(rows, visit_if_filled),
-            Body::Text(text) if text.as_str().contains('"') => self.scan_quoted(text, visit_if_filled),
-            Body::Text(text) => self.scan_unquoted(text, visit_if_filled),
+            Body::Text { has_quotes: true, .. } => self.scan_quoted(part, visit),
+            _ => self.scan_unquoted(part, visit),
         }
     }
 
     /// Without quotes, each line is a row and each separator ends a cell, so nothing need be copied.
-    fn scan_unquoted(&self, text: &Text, mut visit: impl Visit) -> Result<()> {
+    fn scan_unquoted(&self, part: Part, mut visit: impl Visit) -> Result<ControlFlow<()>> {
         let mut cells = Vec::new();
-        for line in text.lines() {
+        for line in part.lines() {
             check_length(line)?;
             if is_skipped(line.text, self.comments) {
                 continue;
@@ -208,15 +273,15 @@ impl<'a> Table<'a> {
                 cells.extend(line.text.trim_end_matches(is_filler).split_whitespace());
             }
             if visit(line.number, &cells)?.is_break() {
-                break;
+                return Ok(ControlFlow::Break(()));
             }
         }
-        Ok(())
+        Ok(ControlFlow::Continue(()))
     }
 
     /// Quotes are as in RFC 4180: a cell in them may hold separators, line ends and doubled quotes.
-    fn scan_quoted(&self, text: &Text, mut visit: impl Visit) -> Result<()> {
-        let tidy = quotes::tidy(text, self.separator, self.comments)?;
+    fn scan_quoted(&self, part: Part, mut visit: impl Visit) -> Result<ControlFlow<()>> {
+        let tidy = quotes::tidy(part, self.separator, self.comments)?;
         let mut reader = ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
@@ -225,15 +290,15 @@ impl<'a> Table<'a> {
         let mut record = StringRecord::new();
         let unreadable = |error: csv::Error| Failure::new(error.to_string());
         while reader.read_record(&mut record).map_err(unreadable)? {
-            let line = record.position().map_or(0, |position| position.line() as usize);
+            let lines_before = record.position().map_or(0, |position| position.line() as usize - 1);
             // A run of spaces is one separator, with no empty cells inside it.
             let is_cell = |cell: &&str| !self.is_spaced() || !cell.is_empty();
             let cells: Vec<&str> = record.iter().map(str::trim).filter(is_cell).collect();
-            if visit(line, &cells)?.is_break() {
-                break;
+            if visit(part.first_line + lines_before, &cells)?.is_break() {
+                return Ok(ControlFlow::Break(()));
             }
         }
-        Ok(())
+        Ok(ControlFlow::Continue(()))
     }
 }
 

@@ -4,13 +4,15 @@
 //! the words, with the bit [`WORD`] set. At the end, the codes are replaced by vertices from 0. If all names are
 //! numbers, the vertices are in their order, and otherwise in the order of first use.
 
-use matchplay_core::MAX_VERTICES;
+use std::ops::Range;
+
 use unicode_normalization::UnicodeNormalization;
 
-use crate::failure::{Failure, Result, bail};
-use crate::instance::{NUMBER_LIMIT, Names, Words, plain_number};
+use super::ranks::{self, Ends};
+use crate::failure::Result;
+use crate::instance::{Hash, NUMBER_LIMIT, Names, Side, Words, plain_number};
 use crate::message::{Message, quoted};
-use crate::read::graph::Edges;
+use crate::read::graph::edges::Edges;
 use crate::read::table;
 
 /// Marks a code that is the index of a word, and not a number.
@@ -19,35 +21,41 @@ const WORD: u32 = NUMBER_LIMIT;
 /// A footer, such as a row of totals, brings no more new words than this.
 const FOOTER_WORDS: usize = 4;
 
-/// The numbers in a block of a [`NumberSet`].
-const BLOCK: u32 = u64::BITS;
-
-/// The ends of each edge that a [`Namer`] has named.
-#[derive(Clone, Copy)]
-pub(super) enum Ends {
-    Both,
-    First,
-    Second,
-}
-
-impl Ends {
-    fn of(self, edges: &mut Edges) -> impl Iterator<Item = &mut u32> {
-        let all = edges.list.as_flattened_mut();
-        match self {
-            Self::Both => all.iter_mut().step_by(1),
-            Self::First => all.iter_mut().step_by(2),
-            Self::Second => all.get_mut(1..).unwrap_or_default().iter_mut().step_by(2),
-        }
-    }
-}
-
-/// Gives names provisional codes as they come. Numbers, the usual case, need no look-up.
+/// Gives the names of one side, or of all vertices, their provisional codes. Numbers, the usual case, need no look-up.
 #[derive(Default)]
-pub(super) struct Namer {
+struct Namer {
     words: Words,
-    highest_number: u32,
-    /// How often a name was a number.
-    numbered_ends: usize,
+    numbers: Numbers,
+}
+
+/// What is known of the names that were numbers.
+#[derive(Clone, Copy, Default)]
+struct Numbers {
+    highest: u32,
+    /// How often a name was one.
+    count: usize,
+}
+
+/// One [`Namer`] for all ends, or in a bipartite graph one for the first ends and one for the second.
+pub(super) struct Namers(Vec<Namer>);
+
+/// The names of some consecutive edges, as one thread has seen them.
+#[derive(Default)]
+pub(super) struct Batch {
+    ends: usize,
+    /// For the first ends, and for the second.
+    numbers: [Numbers; 2],
+    /// The words that have no code yet, in order.
+    waiting: Vec<Waiting>,
+    text: String,
+}
+
+struct Waiting {
+    /// Its index among the ends of the batch.
+    end: usize,
+    hash: Hash,
+    /// Where it is in the batch's text.
+    spelling: Range<usize>,
 }
 
 /// The number that a code stands for, unless it stands for a word.
@@ -61,24 +69,141 @@ fn word_in(code: u32) -> u32 {
     code & !WORD
 }
 
-impl Namer {
+impl Batch {
+    /// The codes of the next edge. That of a word is filled in later.
     #[inline]
-    pub fn code(&mut self, name: &str) -> Result<usize> {
-        if let Some(number) = plain_number(name) {
-            self.highest_number = self.highest_number.max(number);
-            self.numbered_ends += 1;
-            return Ok(number as usize);
-        }
-        let word = intern(&mut self.words, name)?;
-        Ok((word | WORD) as usize)
+    pub fn note(&mut self, namers: &Namers, [from, to]: [&str; 2]) -> Result<[u32; 2]> {
+        Ok([self.note_end(namers, from)?, self.note_end(namers, to)?])
     }
 
+    #[inline(always)]
+    fn note_end(&mut self, namers: &Namers, name: &str) -> Result<u32> {
+        let end = self.ends;
+        self.ends += 1;
+        if let Some(number) = plain_number(name) {
+            self.numbers[end % 2].add(Numbers {
+                highest: number,
+                count: 1,
+            });
+            return Ok(number);
+        }
+        table::check_name(name)?;
+        let spelling = self.text.len()..self.text.len() + name.len();
+        self.text.push_str(name);
+        let hash = namers.words_at(end).hash(name);
+        self.waiting.push(Waiting { end, hash, spelling });
+        Ok(WORD)
+    }
+
+    /// Fills in the codes of the words that are known already.
+    pub fn look_up(&mut self, namers: &Namers, edges: &mut [[u32; 2]]) {
+        let codes = edges.as_flattened_mut();
+        let mut still_waiting = 0;
+        for index in 0..self.waiting.len() {
+            self.prefetch(namers, index);
+            let Waiting { end, hash, spelling } = &self.waiting[index];
+            match namers.words_at(*end).find_hashed(&self.text[spelling.clone()], *hash) {
+                Some(word) => codes[*end] = word as u32 | WORD,
+                None => {
+                    self.waiting.swap(still_waiting, index);
+                    still_waiting += 1;
+                }
+            }
+        }
+        self.waiting.truncate(still_waiting);
+    }
+
+    /// For a loop that is at this index of the waiting words. Now and then it loads what the next few will need.
+    #[inline]
+    fn prefetch(&self, namers: &Namers, index: usize) {
+        if !index.is_multiple_of(Words::AT_ONCE) {
+            return;
+        }
+        for (side, namer) in namers.0.iter().enumerate() {
+            let next_few = self.waiting[index..].iter().take(Words::AT_ONCE);
+            let on_side = next_few.filter(|word| namers.side_of(word.end) == side);
+            namer.words.prefetch(on_side.map(|word| word.hash));
+        }
+    }
+}
+
+impl Numbers {
+    #[inline]
+    fn add(&mut self, other: Self) {
+        self.highest = self.highest.max(other.highest);
+        self.count += other.count;
+    }
+}
+
+impl Namers {
+    pub fn new(is_bipartite: bool) -> Self {
+        let sides = if is_bipartite { 2 } else { 1 };
+        Self((0..sides).map(|_| Namer::default()).collect())
+    }
+
+    /// The index of the namer for an end, where those of each edge are counted in turn.
+    #[inline]
+    fn side_of(&self, end: usize) -> usize {
+        (end % 2).min(self.0.len() - 1)
+    }
+
+    #[inline]
+    fn words_at(&self, end: usize) -> &Words {
+        &self.0[self.side_of(end)].words
+    }
+
+    /// Takes in a batch, and fills in the codes that its `edges` still lack.
+    pub fn add(&mut self, batch: Batch, edges: &mut [[u32; 2]]) -> Result<()> {
+        for (end, numbers) in batch.numbers.into_iter().enumerate() {
+            let side = self.side_of(end);
+            self.0[side].numbers.add(numbers);
+        }
+        let codes = edges.as_flattened_mut();
+        for (index, Waiting { end, hash, spelling }) in batch.waiting.iter().enumerate() {
+            batch.prefetch(self, index);
+            let side = self.side_of(*end);
+            let word = self.0[side].words.insert_hashed(&batch.text[spelling.clone()], *hash)?;
+            codes[*end] = word as u32 | WORD;
+        }
+        Ok(())
+    }
+
+    /// Whether a word was among the names, or among those of the first side.
     pub fn has_words(&self) -> bool {
-        !self.words.is_empty()
+        !self.0[0].words.is_empty()
     }
 
     /// Notes on names that may well be slips, in a list of so many `edges`.
-    pub fn doubts(&self, edges: usize) -> Vec<Message> {
+    pub fn doubts(&self, edges: usize) -> impl Iterator<Item = Message> {
+        self.0.iter().flat_map(move |namer| namer.doubts(edges))
+    }
+
+    /// Turns the codes into vertices, and returns their names. Those of a second side follow those of the first.
+    pub fn finish(mut self, edges: &mut Edges) -> Result<Names> {
+        let first = self.0.remove(0);
+        let Some(second) = self.0.pop() else {
+            return first.finish(edges, Ends::Both);
+        };
+        let left = Side {
+            letter: 'L',
+            names: first.finish(edges, Ends::First)?,
+        };
+        let right = Side {
+            letter: 'R',
+            names: second.finish(edges, Ends::Second)?,
+        };
+        let left_count = left.names.count() as u32;
+        Ends::Second.visit(edges, |end| *end += left_count);
+        Ok(Names::sides(left, right))
+    }
+}
+
+impl Namer {
+    fn each_word(&self) -> impl DoubleEndedIterator<Item = &str> {
+        (0..self.words.len()).map(|index| &self.words[index])
+    }
+
+    fn doubts(&self, edges: usize) -> Vec<Message> {
         let mut doubts = Vec::new();
         if let Some(name) = self.word_among_numbers(edges).map(quoted) {
             doubts.push(format!("{name} is read as a vertex, though most are numbers").into());
@@ -95,25 +220,25 @@ impl Namer {
 
     /// The first of a few words, if more than half of all ends are numbers.
     fn word_among_numbers(&self, edges: usize) -> Option<&str> {
-        let first = self.words.first()?;
+        let first = self.each_word().next()?;
         let words = self.words.len();
-        (words <= FOOTER_WORDS && self.numbered_ends > edges.max(words)).then_some(first)
+        (words <= FOOTER_WORDS && self.numbers.count > edges.max(words)).then_some(first)
     }
 
     fn total_in_footer(&self) -> Option<&str> {
-        let mut last_words = self.words.iter().rev().take(FOOTER_WORDS);
-        Some(last_words.find(|word| table::is_total(word))?)
+        let mut last_words = self.each_word().rev().take(FOOTER_WORDS);
+        last_words.find(|word| table::is_total(word))
     }
 
     /// A word that another becomes with single spaces and in Unicode's composed form, NFC.
     fn word_with_two_spellings(&self) -> Option<&str> {
-        for word in &self.words {
+        for word in self.each_word() {
             if word.is_ascii() && !word.contains("  ") {
                 continue;
             }
             let pieces: Vec<&str> = word.split_whitespace().collect();
             let tidy: String = pieces.join(" ").nfc().collect();
-            if let Some(other) = self.words.get(tidy.as_str())
+            if let Some(other) = self.words.find(&tidy).map(|index| &self.words[index])
                 && other != word
             {
                 return Some(other);
@@ -123,122 +248,33 @@ impl Namer {
     }
 
     /// Replaces the code at these `ends` of each edge by its vertex, and returns the names of the vertices.
-    pub fn finish(self, edges: &mut Edges, ends: Ends) -> Result<Names> {
-        if self.numbered_ends == 0 {
-            for end in ends.of(edges) {
-                *end = word_in(*end);
-            }
-            return Ok(Names::Words(self.words));
-        }
-        if self.has_words() {
-            return Ok(Names::Words(name_all_as_words(&self.words, edges, ends)?));
-        }
-        // A bit for each number is used where it takes about as much memory as the edges, or less.
-        let numbers = if (self.highest_number / BLOCK) as usize <= edges.len() {
-            rank_by_bits(self.highest_number, edges, ends)
+    fn finish(self, edges: &mut Edges, ends: Ends) -> Result<Names> {
+        if self.numbers.count == 0 {
+            ends.visit(edges, |end| *end = word_in(*end));
+            Ok(Names::Words(self.words))
+        } else if self.words.is_empty() {
+            Ok(Names::Numbers(ranks::rank(self.numbers.highest, edges, ends)))
         } else {
-            rank_by_sorting(edges, ends)
-        };
-        debug_assert!(numbers.is_sorted() && numbers.last() == Some(&self.highest_number));
-        Ok(Names::Numbers(numbers))
+            Ok(Names::Words(name_all_as_words(&self.words, edges, ends)?))
+        }
     }
-}
-
-/// The index of a word, which is added if it is new.
-fn intern(words: &mut Words, name: &str) -> Result<u32> {
-    if let Some(index) = words.get_index_of(name) {
-        return Ok(index as u32);
-    }
-    table::check_name(name)?;
-    if words.len() == MAX_VERTICES {
-        bail!("there are more vertices than the limit of {MAX_VERTICES}");
-    }
-    if words.try_reserve(1).is_err() {
-        return Err(Failure::out_of_memory(format_args!(
-            "for more than {} names",
-            words.len()
-        )));
-    }
-    let (index, _) = words.insert_full(name.into());
-    Ok(index as u32)
 }
 
 /// Where numbers and `words` are mixed, each number becomes a word too. Returns all names in the order of first use.
 fn name_all_as_words(words: &Words, edges: &mut Edges, ends: Ends) -> Result<Words> {
     let mut names = Words::default();
     let mut vertex_of_word = vec![None; words.len()];
-    for end in ends.of(edges) {
+    for end in edges.list.iter_mut().flat_map(|edge| ends.of(edge)) {
         if let Some(number) = number_in(*end) {
-            *end = intern(&mut names, itoa::Buffer::new().format(number))?;
+            *end = names.insert(itoa::Buffer::new().format(number))? as u32;
             continue;
         }
         let word = word_in(*end) as usize;
         *end = match vertex_of_word[word] {
             Some(vertex) => vertex,
-            None => intern(&mut names, &words[word])?,
+            None => names.insert(&words[word])? as u32,
         };
         vertex_of_word[word] = Some(*end);
     }
     Ok(names)
-}
-
-/// Replaces each number by its rank, and returns the numbers in order. O(m log m).
-fn rank_by_sorting(edges: &mut Edges, ends: Ends) -> Vec<u32> {
-    let mut numbers: Vec<u32> = ends.of(edges).map(|end| *end).collect();
-    numbers.sort_unstable();
-    numbers.dedup();
-    for end in ends.of(edges) {
-        *end = numbers.partition_point(|number| number < end) as u32;
-    }
-    numbers
-}
-
-/// The same in O(m + `highest`).
-fn rank_by_bits(highest: u32, edges: &mut Edges, ends: Ends) -> Vec<u32> {
-    let used = NumberSet::new(highest, ends.of(edges).map(|end| *end));
-    for end in ends.of(edges) {
-        *end = used.count_below(*end);
-    }
-    (0..=highest).filter(|&number| used.contains(number)).collect()
-}
-
-/// A bit set with running counts, which ranks a number in constant time.
-struct NumberSet {
-    blocks: Vec<u64>,
-    /// For each block, how many numbers the blocks before it hold.
-    counts_before: Vec<u32>,
-}
-
-impl NumberSet {
-    fn new(highest: u32, numbers: impl Iterator<Item = u32>) -> Self {
-        let mut blocks = vec![0u64; block_of(highest) + 1];
-        for number in numbers {
-            blocks[block_of(number)] |= bit_of(number);
-        }
-        let mut counts_before = Vec::with_capacity(blocks.len());
-        let mut count = 0;
-        for block in &blocks {
-            counts_before.push(count);
-            count += block.count_ones();
-        }
-        Self { blocks, counts_before }
-    }
-
-    fn contains(&self, number: u32) -> bool {
-        self.blocks[block_of(number)] & bit_of(number) != 0
-    }
-
-    fn count_below(&self, number: u32) -> u32 {
-        let block = block_of(number);
-        let lower_bits = self.blocks[block] & (bit_of(number) - 1);
-        self.counts_before[block] + lower_bits.count_ones()
-    }
-}
-
-fn block_of(number: u32) -> usize {
-    (number / BLOCK) as usize
-}
-
-fn bit_of(number: u32) -> u64 {
-    1 << (number % BLOCK)
 }

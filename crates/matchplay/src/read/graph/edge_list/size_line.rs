@@ -8,7 +8,7 @@ use super::namer;
 use crate::failure::{Failure, Result};
 use crate::instance::plain_number;
 use crate::message::{Message, Setting, message};
-use crate::read::graph::Edges;
+use crate::read::graph::edges::Edges;
 use crate::read::table::Row;
 use crate::read::text::exactly;
 use crate::reading::Format;
