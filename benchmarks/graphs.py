@@ -23,8 +23,8 @@ PETGRAPH = "target/release/petgraph-peer"
 LONG_CAP, SHORT_CAP = 120, 10
 
 
-def read_seconds(path: Path) -> float:
-    return typical(lambda: answer("matching", path, "--summary")["seconds"]["read"])
+def read_seconds(path: Path, threads: int) -> float:
+    return typical(lambda: answer("matching", path, "--summary", "--threads", threads)["seconds"]["read"])
 
 
 def general() -> None:
@@ -66,11 +66,15 @@ def growth() -> None:
 
 def reading() -> None:
     dimacs = instance("gnm-1000000-5-1")
-    edges, lines = dimacs.with_name(f"{dimacs.name}-edges"), dimacs.read_text().splitlines(keepends=True)[1:]
-    edges.write_text("# Undirected graph\n" + "".join(line[2:] for line in lines))
-    header("gnm-1000000-5-1", "Seconds to read and build", "Peak bytes an edge")
-    for name, path in (("DIMACS", dimacs), ("Edge list", edges)):
-        row([name, figure(read_seconds(path)), figure(measured("matching", path, "--summary")[1] / len(lines))])
+    edges = [line.split()[1:] for line in dimacs.read_text().splitlines()[1:]]
+    numbered = dimacs.with_name(f"{dimacs.name}-edges")
+    numbered.write_text("# Undirected graph\n" + "".join(f"{a} {b}\n" for a, b in edges))
+    named = dimacs.with_name(f"{dimacs.name}-named")
+    named.write_text("# Undirected graph\nfrom,to\n" + "".join(f"user{a},user{b}\n" for a, b in edges))
+    header("gnm-1000000-5-1", "Seconds to read and build, 1 thread", "2 threads", "Peak bytes an edge")
+    for name, path in (("DIMACS", dimacs), ("Edge list", numbered), ("CSV with names", named)):
+        _, peak = measured("matching", path, "--summary")
+        row([name, figure(read_seconds(path, 1)), figure(read_seconds(path, 2)), figure(peak / len(edges))])
 
 
 def main() -> None:

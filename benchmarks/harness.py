@@ -1,6 +1,8 @@
 """Instances, timing and tables."""
 
 import json
+import os
+import signal
 import subprocess
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -13,11 +15,13 @@ TOOL = "target/release/matchplay"
 PEER = WORK / "peer"
 Command = Sequence[str | int | Path]
 
+UNSEEDED = ("open", "ladder", "carpet")
+
 
 def instance(name: str, *flags: str) -> Path:
     """The file for a name of the form FAMILY-ARGUMENT-...-SEED, made by `matchplay generate` on first use."""
     family, *arguments = name.split("-")
-    if family not in ("open", "ladder"):
+    if family not in UNSEEDED:
         arguments.insert(-1, "--seed")
     path = WORK / "".join([name, *flags])
     if not path.exists():
@@ -63,17 +67,33 @@ def measured(*arguments: str | int | Path) -> tuple[Any, int]:
 
 def peer_seconds(command: Command, ours: dict[str, int], cap: float) -> float | None:
     """A peer's own timing, or None past the cap. Whatever else it reports must agree with `ours`."""
+    try:
+        return typical(lambda: agreed_seconds(output(command, cap), ours, command))
+    except subprocess.TimeoutExpired:
+        return None
+
+
+def own_peer_seconds(command: Command, ours: dict[str, int], cap: int) -> float | None:
+    """The same for the peers in C++, whose cap leaves out the time that they take to read."""
 
     def once() -> float:
-        theirs = json.loads(output(command, cap))
-        seconds: float = theirs.pop("seconds")
-        agree(theirs, {key: ours[key] for key in theirs}, command)
-        return seconds
+        words = [str(word) for word in command]
+        done = subprocess.run(words, stdout=subprocess.PIPE, env=os.environ | {"PEER_CAP": str(cap)}, check=True)
+        return agreed_seconds(done.stdout, ours, command)
 
     try:
         return typical(once)
-    except subprocess.TimeoutExpired:
-        return None
+    except subprocess.CalledProcessError as error:
+        if error.returncode == -signal.SIGALRM:
+            return None
+        raise
+
+
+def agreed_seconds(report: str | bytes, ours: dict[str, int], command: Command) -> float:
+    theirs = json.loads(report)
+    seconds: float = theirs.pop("seconds")
+    agree(theirs, {key: ours[key] for key in theirs}, command)
+    return seconds
 
 
 def matching_facts(path: Path) -> dict[str, int]:
@@ -83,7 +103,12 @@ def matching_facts(path: Path) -> dict[str, int]:
         columns = int(file.readline().split()[-1])
     numbers = (int(s) if isinstance(s, str) else (s[0] - 1) * columns + s[1] for s in ours["winning_starts"])
     digest = sum(number * number % 1000000007 for number in numbers)
-    return {"size": ours["matching_size"], "starts": ours["winning_start_count"], "digest": digest}
+    return {
+        "vertices": ours["vertex_count"],
+        "size": ours["matching_size"],
+        "starts": ours["winning_start_count"],
+        "digest": digest,
+    }
 
 
 def agree(theirs: object, ours: object, what: object) -> None:
