@@ -6,7 +6,7 @@ use common::*;
 use matchplay::matching::decompose;
 use matchplay::{Arena, Graph, generate};
 
-const FAMILIES: usize = 14;
+const FAMILIES: usize = 15;
 
 fn graph_of_family(family: usize, rng: &mut Rng) -> Result<Graph, matchplay::Failure> {
     let seed = rng.random();
@@ -28,6 +28,8 @@ fn graph_of_family(family: usize, rng: &mut Rng) -> Result<Graph, matchplay::Fai
         10 => generate::graph_of(&generate::aztec(side)?)?,
         11 => generate::graph_of(&generate::carpet(side)?)?,
         12 => generate::graph_of(&generate::halves(side, 0.01, seed)?)?,
+        // An odd cycle is one blossom, and all its vertices become even at once.
+        13 => Graph::from_edges(2 * vertices + 1, (0..=2 * vertices).map(|a| (a, (a + 1) % (2 * vertices + 1))))?,
         _ => generate::graph_of(&generate::random_board(side, side, blocked, seed)?)?,
     };
     let graph = generate::with_odd_chords(&graph, [0, 1, 100][rng.random_range(0..3)], seed)?;

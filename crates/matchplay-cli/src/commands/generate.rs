@@ -103,7 +103,7 @@ enum Family {
     },
     /// A graph in which each two vertices are joined with the same chance
     Dense {
-        /// The number of vertices
+        /// The number of vertices, up to 65,536
         vertices: usize,
         /// The chance of an edge
         #[arg(value_parser = chance)]

@@ -6,8 +6,11 @@ use matchplay_core::{Arena, Cell, Graph};
 
 use super::boards::random_board;
 use super::dice::Dice;
-use super::limits::{check_chance, check_degree, check_graph_size, reserved};
+use super::limits::{check_chance, check_degree, check_graph_size, check_range, reserved};
 use crate::failure::{Result, bail};
+
+/// With more, the pairs would pass the limit on edges.
+const MOST_DENSE_VERTICES: usize = 1 << 16;
 
 /// The two ends of an edge, as [`Graph::from_edges`] takes them.
 type Edge = (usize, usize);
@@ -64,7 +67,7 @@ pub fn band(vertices: usize, width: usize, degree: f64, seed: u64) -> Result<Gra
 /// memory.
 pub fn dense(vertices: usize, chance: f64, seed: u64) -> Result<Graph> {
     check_chance(chance, "an edge")?;
-    check_graph_size(vertices, vertices as f64 * vertices.saturating_sub(1) as f64 / 2.0)?;
+    check_range(vertices, 1..=MOST_DENSE_VERTICES, "vertices")?;
     let mut dice = Dice::new(seed);
     let pairs = (0..vertices).flat_map(|a| (a + 1..vertices).map(move |b| (a, b)));
     Ok(Graph::from_edges(vertices, pairs.filter(|_| dice.unit() < chance))?)

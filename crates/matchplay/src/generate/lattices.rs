@@ -1,18 +1,21 @@
 //! Lattices with sites removed at random, as in studies of percolation.
 
 use std::f64::consts::TAU;
+use std::ops::RangeInclusive;
 
 use matchplay_core::Graph;
 
 use super::dice::Dice;
-use super::limits::{check_chance, check_graph_size, push, reserved};
+use super::limits::{check_chance, check_range, push, reserved};
 use crate::failure::Result;
 
 /// How far each family of lines in the pentagrid is moved. They add up to 0, and no three lines meet.
 const SHIFTS: [f64; FAMILIES] = [0.11, 0.23, -0.37, 0.41, -0.38];
 const FAMILIES: usize = 5;
-/// A little more than the vertices of a Penrose tiling, for the square of the lines in a family.
-const VERTICES_A_SQUARED_LINE: usize = 7;
+/// With fewer lines in a family, no two cross within the disc. With more, the sites could pass the limit on vertices.
+const LINES: RangeInclusive<usize> = 3..=12_000;
+/// With a longer side, the edges could pass their limit.
+const CUBIC_SIDES: RangeInclusive<usize> = 1..=894;
 
 /// A vertex of a Penrose tiling is a region of the pentagrid. This is its strip in each family, the last family first.
 type Region = [i32; FAMILIES];
@@ -20,11 +23,10 @@ type Region = [i32; FAMILIES];
 /// A cubic lattice of `side³` sites, each removed with the chance `blocked`, from 0 to 1. If it is `periodic`, opposite
 /// faces are joined, and then with an odd side it is not bipartite.
 ///
-/// It takes 1 to [`MAX_VERTICES`](crate::MAX_VERTICES) sites, with at most [`MAX_EDGES`](crate::MAX_EDGES) edges.
-/// O(sites) time and memory.
+/// It takes a side of 1 to 894. O(sites) time and memory.
 pub fn cubic(side: usize, blocked: f64, periodic: bool, seed: u64) -> Result<Graph> {
-    let sites = side.saturating_pow(3);
-    check_graph_size(sites, 3.0 * sites as f64)?;
+    check_range(side, CUBIC_SIDES, "sites a side")?;
+    let sites = side.pow(3);
     let edges = (0..sites).flat_map(|site| {
         [1, side, side * side].into_iter().filter_map(move |step| {
             if site / step % side + 1 < side {
@@ -41,10 +43,9 @@ pub fn cubic(side: usize, blocked: f64, periodic: bool, seed: u64) -> Result<Gra
 /// to 1. It is the dual of five families of parallel lines, after de Bruijn, "Algebraic theory of Penrose's non-periodic
 /// tilings of the plane" (1981).
 ///
-/// It takes 1 to 12,385 lines in a family. O(n log n) time and O(n) memory.
+/// It takes 3 to 12,000 lines in a family. O(n log n) time and O(n) memory.
 pub fn penrose(lines: usize, blocked: f64, seed: u64) -> Result<Graph> {
-    let most_sites = lines.saturating_mul(lines).saturating_mul(VERTICES_A_SQUARED_LINE);
-    check_graph_size(most_sites, 0.0)?;
+    check_range(lines, LINES, "lines")?;
     let rhombi = rhombi(lines)?;
     let mut sites = reserved(4 * rhombi.len(), "the tiling")?;
     sites.extend_from_slice(rhombi.as_flattened());

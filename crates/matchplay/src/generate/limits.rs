@@ -1,5 +1,7 @@
 //! What the families refuse: arguments out of range, and arrays that do not fit in memory.
 
+use std::ops::RangeInclusive;
+
 use matchplay_core::{MAX_EDGES, MAX_VERTICES};
 
 use crate::failure::{Failure, Result, bail};
@@ -24,6 +26,18 @@ pub(super) fn check_graph_size(vertices: usize, edges: f64) -> Result<()> {
     if !(1..=MAX_VERTICES).contains(&vertices) || !(0.0..=MAX_EDGES as f64).contains(&edges) {
         bail!(
             "{vertices} vertices and {edges} edges are outside the limits of 1 to {MAX_VERTICES}, and 0 to {MAX_EDGES}"
+        );
+    }
+    Ok(())
+}
+
+/// For an argument that decides the size of a graph. `what` is its name in the plural.
+pub(super) fn check_range(count: usize, range: RangeInclusive<usize>, what: &str) -> Result<()> {
+    if !range.contains(&count) {
+        bail!(
+            "{count} {what} are outside the limits of {} to {}",
+            range.start(),
+            range.end()
         );
     }
     Ok(())

@@ -70,7 +70,8 @@ fn the_least_arguments_make_an_instance() -> Result<(), crate::Failure> {
         cubic(1, number, true, SEED)?;
         band(1, 1, number, SEED)?;
         halves(1, number, SEED)?;
-        for family in [gnm, bipartite, geometric, triangular, penrose, dense] {
+        penrose(3, number, SEED)?;
+        for family in [gnm, bipartite, geometric, triangular, dense] {
             family(1, number, SEED)?;
         }
     }

@@ -10,7 +10,7 @@
 //! Invariant: an edge from an even vertex that may tell something new has that end in the queue, or its other end is
 //! contested or an orphan. So once there is neither a queue nor an orphan, the labels are the Gallai-Edmonds sets.
 //!
-//! Each path takes O(m log n) at most, and so does the labelling after the last.
+//! A level takes O(m log n) at most, and so does the whole search if it finds no path.
 
 use std::mem::{replace, swap, take};
 
@@ -71,11 +71,12 @@ impl Forest {
             paths: 0,
         };
         let mut jobs = Jobs::new(arena);
-
+        let mut marks = memory::zeroed(self.nodes.len().div_ceil(64))?;
         while !self.queue.is_empty() {
             if limits.allowance.is_spent() || self.regrown > limits.most_regrown {
                 return Ok(false);
             }
+            let regrown_before = self.regrown;
             swap(&mut search.level, &mut self.queue);
             self.queue.clear();
             let steps = if search.level.len() < WIDE_LEVEL {
@@ -86,8 +87,12 @@ impl Forest {
             limits.allowance.spend(steps);
             if !search.orphans.is_empty() {
                 control.report("matching", 2 * search.paths, roots);
+                drop_repeats(&mut search.orphans, &mut marks);
                 limits.allowance.spend(self.offer(arena, &search.orphans));
                 search.orphans.clear();
+            }
+            if self.regrown > regrown_before {
+                drop_repeats(&mut self.queue, &mut marks);
             }
         }
         Ok(true)
@@ -193,6 +198,19 @@ impl Forest {
             }
         }
         steps
+    }
+}
+
+/// A vertex may pass through many trees within one level, and is listed for each. Without this, one of high degree could
+/// make a level quadratic. `marks` is an empty bit set, and is left so.
+fn drop_repeats(slots: &mut Vec<u32>, marks: &mut [u64]) {
+    slots.retain(|&slot| {
+        let is_first = !bits::get(marks, slot as usize);
+        bits::set(marks, slot as usize);
+        is_first
+    });
+    for &slot in slots.iter() {
+        bits::clear(marks, slot as usize);
     }
 }
 

@@ -88,7 +88,7 @@ impl Forest {
     }
 
     /// Pairs `root` with its free neighbour of least degree, and of those with the nearest to the front. Returns whether
-    /// there is one.
+    /// it found one. In a long list it may miss one, which a search then finds.
     #[inline]
     fn pair_with_neighbour(&mut self, graph: &Graph, root: u32) -> bool {
         let is_free = |next: u32| self.mate(next) == NONE;

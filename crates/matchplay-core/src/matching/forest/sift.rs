@@ -15,6 +15,10 @@ const MATES_AHEAD: usize = 6;
 /// A processor has only so many loads in flight, so prefetching more neighbours of one vertex gains nothing.
 const MOST_PREFETCHED: usize = 8;
 
+/// Sifting cannot shorten the links to a base, and a long odd cycle leaves a long chain of them. So it follows only this
+/// many, which mostly get there. Any vertex on the way is in the same blossom, and merely lets fewer edges be dropped.
+const LINKS_FOLLOWED: usize = 3;
+
 /// The edges that are left of some consecutive vertices of a level.
 #[derive(Default)]
 pub(super) struct Sifted {
@@ -46,10 +50,7 @@ impl Forest {
                 continue;
             }
             let tree = self.node(slot).tree();
-            let mut base = slot;
-            while self.node(base).base != base {
-                base = self.node(base).base;
-            }
+            let base = (0..LINKS_FOLLOWED).fold(slot, |link, _| self.node(link).base);
             let neighbours = arena.adjacent(slot);
             let most = neighbours.size_hint().1.unwrap_or(self.nodes.len());
             memory::lengthen(&mut sifted.neighbours, kept + most)?;

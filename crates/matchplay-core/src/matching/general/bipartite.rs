@@ -191,7 +191,7 @@ impl Solver<'_> {
         Ok(steps)
     }
 
-    /// Pushes each token in turn, again and again, until none is left or `budget` pushes are spent.
+    /// Pushes each token in turn, again and again, until none is left or `budget` steps are spent.
     fn climb(&mut self, tokens: &mut Vec<u32>, mut budget: usize) -> Result<()> {
         for generation in 0.. {
             self.control.check_now_and_then(generation)?;

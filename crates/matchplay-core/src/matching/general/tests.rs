@@ -110,6 +110,35 @@ fn the_search_from_all_roots_alone_finds_the_sets() {
 }
 
 #[test]
+fn a_hub_that_passes_through_many_trees_is_scanned_once() {
+    // Each root takes the hub with its mate, and then meets the next root. The last one keeps it.
+    let [hub, mate] = [0, 1];
+    let roots = 2..1003;
+    let pendants = roots.end..roots.end + 1000;
+    let mut edges = vec![(hub, mate)];
+    edges.extend(roots.clone().map(|root| (mate, root)));
+    edges.extend(roots.clone().skip(1).step_by(2).map(|root| (root - 1, root)));
+    edges.extend(
+        pendants
+            .clone()
+            .step_by(2)
+            .flat_map(|first| [(hub, first), (first, first + 1)]),
+    );
+    let graph = Graph::from_edges(pendants.end, edges).unwrap();
+    let mates = graph.vertices().map(|vertex| match vertex {
+        _ if roots.contains(&vertex) => NONE,
+        _ if pendants.contains(&vertex) => (pendants.start + ((vertex - pendants.start) ^ 1)) as u32,
+        _ => vertex as u32 ^ 1,
+    });
+    let limits = Limits {
+        allowance: &mut Allowance::new(2 * graph.steps_a_pass()),
+        most_regrown: usize::MAX,
+    };
+    let mut forest = forest_of(&mates.collect::<Vec<_>>());
+    assert!(forest.search_from_all(&graph, limits, &Control::new()).unwrap());
+}
+
+#[test]
 fn folding_leaves_no_low_degree_and_unfolds_to_a_maximum_matching() {
     cases(3000, |rng| {
         let most_vertices = [TINY, SMALL][rng.random_range(0..2)];

@@ -171,7 +171,7 @@ fn no_answer(error: serde_json::Error) -> Failure {
     ])
 }
 
-pub(super) fn not_for_this_input(error: serde_json::Error) -> Rejection {
+pub(super) fn not_for_this_input(error: impl Display) -> Rejection {
     flawed(format!("this is no answer for this input: {error}"))
 }
 

@@ -53,8 +53,14 @@ impl<'a, T: Deserialize<'a>> List<'a, T> {
             items: self.items,
         };
         let outcome = serde_json::Deserializer::from_str(self.json.get()).deserialize_seq(visitor);
-        outcome.map_err(|error| rejection.unwrap_or_else(|| not_for_this_input(error)))
+        outcome.map_err(|error| rejection.unwrap_or_else(|| not_for_this_input(without_position(&error))))
     }
+}
+
+/// The parser counts from the start of the list, so its position would mislead.
+fn without_position(error: &serde_json::Error) -> String {
+    let position = format!(" at line {} column {}", error.line(), error.column());
+    error.to_string().trim_end_matches(&position).to_owned()
 }
 
 struct Items<'r, T, Check> {

@@ -99,7 +99,6 @@ impl<'a> Reducer<'a> {
         let mut chosen = 0;
         loop {
             // Leaves come first, so guesses only fill what room they leave.
-
             let room = round_size.saturating_sub(self.choosers.len());
             let undecided = guessers.by_ref().filter(|&vertex| self.degrees.is_undecided(vertex));
             self.choosers.extend(undecided.take(room));
