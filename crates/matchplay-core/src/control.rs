@@ -114,7 +114,8 @@ impl Control {
         }
     }
 
-    /// The same for a loop whose turns take different numbers of `steps`. `unchecked` adds them up between the readings.
+    /// The same for a loop whose turns take different numbers of `steps`. `unchecked` adds them up between the
+    /// readings.
     #[inline]
     pub(crate) fn check_after(&self, unchecked: &mut usize, steps: usize) -> Result<()> {
         *unchecked += steps;

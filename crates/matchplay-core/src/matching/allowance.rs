@@ -8,7 +8,7 @@ pub(crate) struct Allowance {
     steps: usize,
 }
 
-/// The fast methods get this many passes over any graph. The hardest families measured take under half as many.
+/// The fast methods get this many passes over any graph. That is several times what the families of the benchmark need.
 const LEAST_PASSES: usize = 128;
 /// On a large graph they get √n passes divided by this, which is a small part of the bound of the method behind them.
 const ROOTS_A_PASS: usize = 8;

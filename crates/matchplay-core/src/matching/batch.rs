@@ -1,8 +1,8 @@
 //! How searches use threads, and still give one answer on any number of them.
 //!
-//! A search takes its vertices in *batches*. Threads *fetch*: each reads the lists of a share of the batch, and keeps what
-//! may matter. They change nothing, and that is where the cache misses are. Then one thread acts on what they kept, in
-//! order. The shares depend on the input alone.
+//! A search takes its vertices in *batches*. Threads *fetch*: each reads the lists of a share of the batch, and keeps
+//! what may matter. That is where the cache misses are, and they change nothing that depends on their order. Then one
+//! thread acts on what they kept, in order. The shares depend on the input alone.
 
 use std::ops::Range;
 

@@ -25,7 +25,8 @@ pub fn graph_of(board: &Board) -> Result<Graph> {
 }
 
 /// Joins the last two neighbours of `count` random vertices, which closes a triangle at each. One such chord keeps a
-/// graph from being bipartite. A vertex may be drawn twice, and a graph in which none has two neighbours stays as it is.
+/// graph from being bipartite. A vertex may be drawn twice, and a graph in which none has two neighbours stays as it
+/// is.
 ///
 /// The edges must stay within [`MAX_EDGES`](crate::MAX_EDGES). O(n + m log m) time and O(n + m) memory.
 pub fn with_odd_chords(graph: &Graph, count: usize, seed: u64) -> Result<Graph> {

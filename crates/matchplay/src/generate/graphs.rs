@@ -42,8 +42,8 @@ pub fn bipartite(side: usize, degree: f64, seed: u64) -> Result<Graph> {
     Ok(Graph::from_edges(vertices, edges)?)
 }
 
-/// A graph of `vertices × degree / 2` random edges, each from a vertex to one of the next `width`, round a ring; less the
-/// loops and repeats among them.
+/// A graph of `vertices × degree / 2` random edges, each from a vertex to one of the next `width`, round a ring; less
+/// the loops and repeats among them.
 ///
 /// It takes a width of at least 1. The other limits and the cost are those of [`gnm`].
 pub fn band(vertices: usize, width: usize, degree: f64, seed: u64) -> Result<Graph> {

@@ -39,9 +39,9 @@ pub fn cubic(side: usize, blocked: f64, periodic: bool, seed: u64) -> Result<Gra
     diluted(sites, edges, blocked, seed)
 }
 
-/// A disc of the Penrose tiling by rhombi, with about `6 × lines²` sites, each removed with the chance `blocked`, from 0
-/// to 1. It is the dual of five families of parallel lines, after de Bruijn, "Algebraic theory of Penrose's non-periodic
-/// tilings of the plane" (1981).
+/// A disc of the Penrose tiling by rhombi, with about `6 × lines²` sites, each removed with the chance `blocked`, from
+/// 0 to 1. It is the dual of five families of parallel lines, after de Bruijn, "Algebraic theory of Penrose's
+/// non-periodic tilings of the plane" (1981).
 ///
 /// It takes 3 to 12,000 lines in a family. O(n log n) time and O(n) memory.
 pub fn penrose(lines: usize, blocked: f64, seed: u64) -> Result<Graph> {

@@ -1,7 +1,7 @@
 //! Bipartite graphs whose augmenting paths are long. The two sides are the first half of the vertices and the second.
 //!
-//! [`hilo`] and [`manyg`] follow the descriptions of Cherkassky, Goldberg, Martin, Setubal and Stolfi, "Augment or push:
-//! a computational study of bipartite matching and unit-capacity flow algorithms" (1998).
+//! [`hilo`] and [`manyg`] follow the descriptions of Cherkassky, Goldberg, Martin, Setubal and Stolfi, "Augment or
+//! push: a computational study of bipartite matching and unit-capacity flow algorithms" (1998).
 
 use matchplay_core::{Arena, Graph};
 
@@ -58,7 +58,8 @@ pub fn hilo(vertices: usize, tied: bool, seed: u64) -> Result<Graph> {
     Ok(Graph::from_edges(2 * side, graph.edges().chain(ties))?)
 }
 
-/// A ring of 256 groups a side, with random edges from each group to its own and the two beside it, 5 a vertex on average.
+/// A ring of 256 groups a side, with random edges from each group to its own and the two beside it, 5 a vertex on
+/// average.
 ///
 /// It takes 512 vertices or more, rounded down to a multiple of that, with at most [`MAX_EDGES`](crate::MAX_EDGES)
 /// edges. O(n) time and memory.

@@ -79,8 +79,8 @@ impl Names {
     }
 }
 
-/// The index of `number` among `numbers`, which increase. They are mostly spread evenly, so it widens a search round the
-/// place that this suggests. O(log n).
+/// The index of `number` among `numbers`, which increase. They are mostly spread evenly, so it widens a search round
+/// the place that this suggests. O(log n).
 fn rank_among(numbers: &[u32], number: u32) -> Option<usize> {
     let first = *numbers.first()?;
     let last = *numbers.last()?;

@@ -1,7 +1,7 @@
 //! A list of different names, in which a name's index is found in O(1).
 //!
-//! Naming the ends of a large edge list is all cache misses. So the names share one string, and the hash table is a plain
-//! array with linear probing, whose slots can be prefetched.
+//! Naming the ends of a large edge list is all cache misses. So the names share one string, and the hash table is a
+//! plain array with linear probing, whose slots can be prefetched.
 
 use std::hash::BuildHasher;
 use std::ops::Index;

@@ -84,8 +84,8 @@ impl Bucket<'_> {
         Ok(())
     }
 
-    /// Whether each list is sorted and free of repeats, as it is if the edges came sorted. Then the targets fail to rise
-    /// only where a list begins. Counting those places needs no branch on the length of a list, which cannot be
+    /// Whether each list is sorted and free of repeats, as it is if the edges came sorted. Then the targets fail to
+    /// rise only where a list begins. Counting those places needs no branch on the length of a list, which cannot be
     /// predicted.
     fn all_lists_increase(&self) -> bool {
         let targets = &*self.entries.targets;

@@ -1,11 +1,11 @@
 //! The blossom search from all free vertices at once.
 //!
 //! All trees grow breadth-first together, a *level* at a time. Two that meet give an augmenting path and are spent.
-//! Their labels are left where they are, and count as unseen. Only their *contested* vertices, to which another tree had
-//! come, are looked at again: these *orphans* are offered to the trees that remain. So a path costs what its two trees
-//! touched, and a tree that never meets another is built just once. For bipartite graphs, that is the tree grafting of
-//! Azad, Buluç and Pothen, "Computing maximum cardinality matchings in parallel on bipartite graphs via tree-grafting"
-//! (2017).
+//! Their labels are left where they are, and count as unseen. Only their *contested* vertices, to which another tree
+//! had come, are looked at again: these *orphans* are offered to the trees that remain. So a path costs what its two
+//! trees touched, and a tree that never meets another is built just once. For bipartite graphs, that is the tree
+//! grafting of Azad, Buluç and Pothen, "Computing maximum cardinality matchings in parallel on bipartite graphs via
+//! tree-grafting" (2017).
 //!
 //! Invariant: an edge from an even vertex that may tell something new has that end in the queue, or its other end is
 //! contested or an orphan. So once there is neither a queue nor an orphan, the labels are the Gallai-Edmonds sets.
@@ -201,8 +201,8 @@ impl Forest {
     }
 }
 
-/// A vertex may pass through many trees within one level, and is listed for each. Without this, one of high degree could
-/// make a level quadratic. `marks` is an empty bit set, and is left so.
+/// A vertex may pass through many trees within one level, and is listed for each. Without this, one of high degree
+/// could make a level quadratic. `marks` is an empty bit set, and is left so.
 fn drop_repeats(slots: &mut Vec<u32>, marks: &mut [u64]) {
     slots.retain(|&slot| {
         let is_first = !bits::get(marks, slot as usize);

@@ -1,10 +1,10 @@
 //! The blossom search from one free vertex at a time.
 //!
-//! A *sweep* starts from the empty matching and searches from each free vertex in turn. If their order crosses the graph
-//! as a front does, all that lies ahead is still free, so nearly every path is a few edges long. A search from all free
-//! vertices would use them up evenly, and leave the last few far apart. The sweep goes backwards, since in breadth-first
-//! order that never cuts a vertex off from what is ahead. It is at its best on lattices with odd cycles, and at its
-//! worst where one colour of a bipartite graph runs short, so it watches what it spends.
+//! A *sweep* starts from the empty matching and searches from each free vertex in turn. If their order crosses the
+//! graph as a front does, all that lies ahead is still free, so nearly every path is a few edges long. A search from
+//! all free vertices would use them up evenly, and leave the last few far apart. The sweep goes backwards, since in
+//! breadth-first order that never cuts a vertex off from what is ahead. It is at its best on lattices with odd cycles,
+//! and at its worst where one colour of a bipartite graph runs short, so it watches what it spends.
 //!
 //! Invariant: between searches, the only labels are those of settled trees, which Edmonds (1965) calls Hungarian.
 //!
@@ -87,8 +87,8 @@ impl Forest {
         Ok(true)
     }
 
-    /// Pairs `root` with its free neighbour of least degree, and of those with the nearest to the front. Returns whether
-    /// it found one. In a long list it may miss one, which a search then finds.
+    /// Pairs `root` with its free neighbour of least degree, and of those with the nearest to the front. Returns
+    /// whether it found one. In a long list it may miss one, which a search then finds.
     #[inline]
     fn pair_with_neighbour(&mut self, graph: &Graph, root: u32) -> bool {
         let is_free = |next: u32| self.mate(next) == NONE;

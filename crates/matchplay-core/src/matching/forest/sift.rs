@@ -15,8 +15,9 @@ const MATES_AHEAD: usize = 6;
 /// A processor has only so many loads in flight, so prefetching more neighbours of one vertex gains nothing.
 const MOST_PREFETCHED: usize = 8;
 
-/// Sifting cannot shorten the links to a base, and a long odd cycle leaves a long chain of them. So it follows only this
-/// many, which mostly get there. Any vertex on the way is in the same blossom, and merely lets fewer edges be dropped.
+/// Sifting cannot shorten the links to a base, and a long odd cycle leaves a long chain of them. So it follows only
+/// this many, which mostly get there. Any vertex on the way is in the same blossom, and merely lets fewer edges be
+/// dropped.
 const LINKS_FOLLOWED: usize = 3;
 
 /// The edges that are left of some consecutive vertices of a level.
@@ -72,8 +73,8 @@ impl Forest {
         Ok(())
     }
 
-    /// For a loop that is about to scan the survivor at `index`. It starts loading the ends of later edges, and then what
-    /// growing or shrinking at those ends reads first.
+    /// For a loop that is about to scan the survivor at `index`. It starts loading the ends of later edges, and then
+    /// what growing or shrinking at those ends reads first.
     #[inline(always)]
     pub(super) fn prefetch_sifted(&self, sifted: &Sifted, index: usize) {
         if let Some((slot, neighbours)) = sifted.first_edges(index + ENDS_AHEAD) {

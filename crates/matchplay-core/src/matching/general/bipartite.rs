@@ -1,8 +1,8 @@
 //! Push-relabel on adjacency lists, along the edges that join two given sides.
 //!
 //! [`push_relabel`](crate::matching::push_relabel) gives the method, with its words, invariant, complexity and papers.
-//! A height here has the sign of its vertex's side. Times the sign that a step is looking for, a vertex on the wrong side
-//! has a height below zero, so the edges within a side are passed over at no cost.
+//! A height here has the sign of its vertex's side. Times the sign that a step is looking for, a vertex on the wrong
+//! side has a height below zero, so the edges within a side are passed over at no cost.
 
 use std::mem::swap;
 use std::ops::Range;

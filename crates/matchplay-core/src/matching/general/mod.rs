@@ -7,7 +7,8 @@
 //! 2. If they are together, *sweep* the graph with short searches from one vertex at a time. That settles dense graphs
 //!    and most lattices.
 //! 3. Otherwise [`reduce`]: match what is forced, and guess the rest. That all but settles most expanders.
-//! 4. What is left has long augmenting paths. If many vertices have degree 2, [`fold`] them, and solve the smaller graph.
+//! 4. What is left has long augmenting paths. If many vertices have degree 2, [`fold`] them, and solve the smaller
+//!    graph.
 //! 5. If the graph is nearly [`bipartite`], find its [`sides`], and finish the edges between them by push-relabel.
 //! 6. If it is still hard, use push-relabel on its double [`cover`].
 //! 7. Once these have had O(√n) passes in all, finish by phases of shortest paths.
@@ -84,7 +85,7 @@ impl Solver<'_> {
     fn solve(mut self, start: Option<Vec<u32>>) -> Result<GraphMatching> {
         let forest = match start {
             Some(mates) if count_free(&mates) < mates.len() => Some(self.forest_of(mates)?),
-            _ if self.order == Order::Front && self.plan.may_sweep => Forest::by_sweep(self.graph, self.control)?,
+            _ if self.order == Order::Front => Forest::by_sweep(self.graph, self.control)?,
             _ => None,
         };
         let Some(forest) = forest else { return self.reduce(None) };

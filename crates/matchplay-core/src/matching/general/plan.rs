@@ -17,7 +17,6 @@ const VERTICES_A_FOLD: usize = 7;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plan {
-    pub may_sweep: bool,
     /// Folding is worth it if one vertex of the kernel in this many has degree 2. With 0, it never is.
     pub vertices_a_fold: usize,
     /// The pairs that the blossom search may regrow before a dearer method is tried.
@@ -32,7 +31,6 @@ impl Plan {
     pub fn for_graph(graph: &Graph) -> Self {
         let count = graph.slot_count();
         Self {
-            may_sweep: true,
             vertices_a_fold: VERTICES_A_FOLD,
             short_trial: count / VERTICES_A_REGROWN_PAIR,
             long_trial: count.saturating_mul(REGROWN_PAIRS_A_VERTEX),

@@ -1,8 +1,9 @@
 //! Splits the kernel into two sides, so that nearly every edge joins one to the other. O(n + m).
 //!
 //! A breadth-first search gives each vertex the side opposite the one that it came from. An edge within a side is a
-//! *clash*. One odd edge could turn the sides round for all that lies behind it, so a vertex with a clash is *doubtful*:
-//! it passes nothing on until the search has gone all other ways, and then it sides against most of its neighbours.
+//! *clash*. One odd edge could turn the sides round for all that lies behind it, so a vertex with a clash is
+//! *doubtful*: it passes nothing on until the search has gone all other ways, and then it sides against most of its
+//! neighbours.
 //!
 //! Invariant: a bipartite component has no doubtful vertex. The search gives up as soon as many are, so a graph that
 //! is far from bipartite costs next to nothing.
@@ -27,7 +28,8 @@ pub(super) struct Sides {
     pub has_seam: bool,
 }
 
-/// The sides in those components of `kernel`, a bit set, that have a free vertex. `None` if they are far from bipartite.
+/// The sides in those components of `kernel`, a bit set, that have a free vertex. `None` if they are far from
+/// bipartite.
 pub(super) fn find(graph: &Graph, mates: &[u32], kernel: &[u64], control: &Control) -> Result<Option<Sides>> {
     let mut search = Search::new(graph, |vertex| bits::get(kernel, vertex))?;
     let starts = graph.slots().filter(|&vertex| mates[vertex as usize] == NONE);
@@ -70,7 +72,8 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Gives sides to the components of `starts`, until it has visited the `most` vertices. Returns false if it gave up.
+    /// Gives sides to the components of `starts`, until it has visited the `most` vertices. Returns false if it gave
+    /// up.
     fn run(&mut self, mut starts: impl Iterator<Item = u32>, most: usize, control: &Control) -> Result<bool> {
         let mut head = 0;
         let mut resolved = 0;

@@ -29,7 +29,6 @@ fn any_plan_gives_a_certified_answer() {
     cases(3000, |rng| {
         let graph = random_graph(rng, SMALL);
         let plan = Plan {
-            may_sweep: rng.random_bool(0.3),
             vertices_a_fold: [0, 0, 1000][rng.random_range(0..3)],
             short_trial: rng.random_range(0..3),
             long_trial: rng.random_range(0..3),

@@ -119,8 +119,8 @@ fn find_barrier<'a, A: Arena>(
     Ok((barrier, count))
 }
 
-/// Checks that `listed` names each of the `count` vertices for which `belongs` holds, once, in any order. Here and below,
-/// a summary leaves the list out.
+/// Checks that `listed` names each of the `count` vertices for which `belongs` holds, once, in any order. Here and
+/// below, a summary leaves the list out.
 fn expect_set<L: Labelled>(
     key: &str,
     input: &L,

@@ -1,8 +1,8 @@
 //! Grows the forest so that each even vertex is reached by a shortest even alternating path. O(m log n).
 //!
 //! This is Edmonds' weighted search with weight 2 on the pairs and 0 on other edges. Each vertex has a *dual* that
-//! starts at 1. In each *round* the duals of even vertices fall by one and those of odd ones rise by one, and an edge is
-//! followed in the round in which it becomes *tight*: when the duals of its ends add up to 0.
+//! starts at 1. In each *round* the duals of even vertices fall by one and those of odd ones rise by one, and an edge
+//! is followed in the round in which it becomes *tight*: when the duals of its ends add up to 0.
 //!
 //! Invariant: in round r, no augmenting path has fewer than 2r − 1 edges.
 
@@ -177,7 +177,8 @@ impl Search<'_> {
             self.schedule_new_even_vertices()?;
         }
         self.rounds[round] = Round::default();
-        // No trees have met, so this round's blossoms are complete. Each took in odd vertices, and the bases below them.
+        // No trees have met, so this round's blossoms are complete. Each took in odd vertices, and the bases below
+        // them.
         for index in first_bridged..self.forest.queue.len() {
             let bridged = self.forest.queue[index];
             let base = self.forest.base(bridged);

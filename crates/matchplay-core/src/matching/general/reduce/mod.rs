@@ -1,8 +1,8 @@
 //! A nearly maximum matching, after Karp and Sipser, "Maximum matching in sparse random graphs" (1981). O(n + m).
 //!
 //! A *leaf*, a vertex with one free neighbour, can take it without loss. When there are few leaves, other vertices
-//! *guess*: each takes its neighbour of least degree. What is free before the first guess is the *kernel*, and the pairs
-//! outside it belong to a maximum matching.
+//! *guess*: each takes its neighbour of least degree. What is free before the first guess is the *kernel*, and the
+//! pairs outside it belong to a maximum matching.
 //!
 //! In a *round* some vertices choose, the pairs are made, and these are withdrawn from their neighbours' degrees. The
 //! first and the last step fetch in parallel, as [`batch`](crate::matching::batch) describes.
@@ -82,9 +82,9 @@ impl<'a> Reducer<'a> {
 
     /// Matches leaves until there are none.
     pub fn match_forced(&mut self, control: &Control) -> Result<Kernel> {
-        let mut chosen = 0;
+        let mut unchecked = 0;
         while !self.choosers.is_empty() {
-            self.play_round(&mut chosen, control)?;
+            self.play_round(&mut unchecked, control)?;
         }
         Kernel::of(&self.degrees)
     }
@@ -94,9 +94,8 @@ impl<'a> Reducer<'a> {
         let count = self.graph.slot_count();
         let for_threads = if is_expander { count / VERTICES_A_GUESS } else { 0 };
         let round_size = for_threads.max(FEWEST_GUESSES);
-
         let mut guessers = self.graph.slots();
-        let mut chosen = 0;
+        let mut unchecked = 0;
         loop {
             // Leaves come first, so guesses only fill what room they leave.
             let room = round_size.saturating_sub(self.choosers.len());
@@ -105,15 +104,15 @@ impl<'a> Reducer<'a> {
             if self.choosers.is_empty() {
                 return Ok(self.mates.into_iter().map(AtomicU32::into_inner).collect());
             }
-            self.play_round(&mut chosen, control)?;
+            self.play_round(&mut unchecked, control)?;
         }
     }
 
-    /// Leaves the new leaves as the next choosers. `chosen` counts the choosers since the clock was read.
-    fn play_round(&mut self, chosen: &mut usize, control: &Control) -> Result<()> {
+    /// Leaves the new leaves as the next choosers. `unchecked` counts the choosers since the clock was read.
+    fn play_round(&mut self, unchecked: &mut usize, control: &Control) -> Result<()> {
         let round = std::mem::replace(&mut self.choosers, take(&mut self.round));
         for batch in round.chunks(self.choosing.largest_batch()) {
-            control.check_after(chosen, batch.len())?;
+            control.check_after(unchecked, batch.len())?;
             if batch.len() < FEWEST_FETCHED {
                 batch.iter().for_each(|&chooser| self.pair_and_withdraw(chooser));
             } else {

@@ -4,9 +4,9 @@
 //! neighbours that have a number already. One thread then numbers the others in order, while the rest fetch the next
 //! batch. So the result is that of a plain search, on any number of threads.
 //!
-//! On a long path the queue is short, and a single search would wait for one cache miss after another. Once that has gone
-//! on for long, the search takes new *seeds* to keep its queue filled. That interleaves the [`pieces`](super::pieces) that the seeds
-//! reach, so they are sorted out afterwards.
+//! On a long path the queue is short, and a single search would wait for one cache miss after another. Once that has
+//! gone on for long, the search takes new *seeds* to keep its queue filled. That interleaves the
+//! [`pieces`](super::pieces) that the seeds reach, so they are sorted out afterwards.
 
 use super::new_graph::{Fetched, NewGraph, Searched};
 use crate::graph::Slots;

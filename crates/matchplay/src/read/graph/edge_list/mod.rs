@@ -2,7 +2,8 @@
 //!
 //! 1. The comments at the top may say what kind of graph it is ([`preamble`]).
 //! 2. The first rows show where the edges start, and which columns hold their ends ([`layout`]).
-//! 3. Each row becomes an edge between provisional codes ([`rows`], [`namer`]). A first row of two numbers is held back.
+//! 3. Each row becomes an edge between provisional codes ([`rows`], [`namer`]). A first row of two numbers is held
+//!    back.
 //! 4. The other edges show whether that row gives their size, or is one of them ([`size_line`]).
 //! 5. The codes become vertices.
 

@@ -1,7 +1,7 @@
 //! Turns the rows of an edge list into edges between provisional codes.
 //!
-//! The parts of the text are taken in *waves*. Threads read the parts of a wave, and look up the words that earlier waves
-//! brought. Then one thread adds the new words in order, so the codes are those that one reader would give.
+//! The parts of the text are taken in *waves*. Threads read the parts of a wave, and look up the words that earlier
+//! waves brought. Then one thread adds the new words in order, so the codes are those that one reader would give.
 
 use super::layout::Layout;
 use super::namer::{Batch, Namers};
