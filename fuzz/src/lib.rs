@@ -57,27 +57,41 @@ fn assert_verifies(input: &[u8], options: Options, answer: &Value) {
     }
 }
 
-/// Reads a board or graph, as `format` and as detected. Whatever is read must be solved and verified.
+/// Whatever is read as a board or a graph must be solved and verified.
+pub fn check_instance(bytes: &[u8], options: Options) {
+    if let Ok(instance) = one_instance(bytes, &options)
+        && instance.vertex_count() <= MOST_VERTICES
+        && instance
+            .board()
+            .is_none_or(|board| board.rows() * board.columns() <= MOST_CELLS)
+    {
+        assert_verifies(
+            bytes,
+            options.clone(),
+            &answer(Starts::new().with_certificate(true), &instance),
+        );
+        assert_verifies(
+            bytes,
+            options,
+            &answer(Matching::new().with_certificate(true), &instance),
+        );
+    }
+}
+
+/// The same for a tournament.
+pub fn check_league(bytes: &[u8], options: Options) {
+    if let Ok(league) = one_league(bytes, &options, &Rules::new())
+        && league.teams().count() <= MOST_TEAMS
+    {
+        assert_verifies(bytes, options, &answer(Winners::new().with_certificate(true), &league));
+        let _ = Odds::new().with_samples(1).ask(&league, &Control::new());
+    }
+}
+
+/// Reads a board or graph, as `format` and as detected, and a matrix.
 pub fn read_instance(bytes: &[u8], format: Format) {
     for format in [Some(format), None] {
-        let options = Options::new().with_format(format);
-        if let Ok(instance) = one_instance(bytes, &options)
-            && instance.vertex_count() <= MOST_VERTICES
-            && instance
-                .board()
-                .is_none_or(|board| board.rows() * board.columns() <= MOST_CELLS)
-        {
-            assert_verifies(
-                bytes,
-                options.clone(),
-                &answer(Starts::new().with_certificate(true), &instance),
-            );
-            assert_verifies(
-                bytes,
-                options,
-                &answer(Matching::new().with_certificate(true), &instance),
-            );
-        }
+        check_instance(bytes, Options::new().with_format(format));
     }
     let options = Options::new().with_format(format).with_keep_zeros(true);
     let _ = source(bytes).and_then(|source| {
@@ -90,15 +104,9 @@ pub fn read_instance(bytes: &[u8], format: Format) {
     });
 }
 
-/// The same for a tournament.
+/// Reads a tournament, as `format` and as detected.
 pub fn read_league(bytes: &[u8], format: Format) {
     for format in [Some(format), None] {
-        let options = Options::new().with_format(format);
-        if let Ok(league) = one_league(bytes, &options, &Rules::new())
-            && league.teams().count() <= MOST_TEAMS
-        {
-            assert_verifies(bytes, options, &answer(Winners::new().with_certificate(true), &league));
-            let _ = Odds::new().with_samples(1).ask(&league, &Control::new());
-        }
+        check_league(bytes, Options::new().with_format(format));
     }
 }

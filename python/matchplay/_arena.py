@@ -1,18 +1,20 @@
-"""Boards and graphs, from the forms that users hold them in."""
+"""A board or a graph, from a file or from memory, with the labels of its vertices."""
 
-import json
 import os
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _native, _sparse
-from ._errors import InputError, pass_on
+from . import _graphs, _native
+from ._errors import InputError, pass_on, refuse_unknown
+from ._reading import ArenaOptions, Path, as_json, file_content, paths_among
+from ._values import objects
 
-Path = str | os.PathLike[str]
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 # The longest sides of boards that a notebook shows at all, and with their matching.
 _LONGEST_THUMBNAIL = 2000
@@ -22,8 +24,9 @@ _LONGEST_WITH_DOMINOES = 200
 class Arena:
     """A board or a graph, converted once so that several calls can share it.
 
-    `source` is a path; rows of `.` and `#`; a Boolean mask in which true is open; an edge list or an integer array of
-    shape (m, 2); a NetworkX graph; or a SciPy sparse adjacency matrix.
+    `source` is a path; rows of `.` and `#`; a Boolean mask in which true is open; pairs of vertices, or an array of
+    shape (m, 2); a mapping from each vertex to its neighbours; a NetworkX graph; a SciPy sparse adjacency matrix; or a
+    pandas table of edges or of adjacency.
     """
 
     _inputs: tuple[str, ...] = ()
@@ -36,7 +39,23 @@ class Arena:
         elif isinstance(source, str | os.PathLike):
             self.__dict__.update(read(source).__dict__)
         else:
-            self._recipe, self._labels = _convert(source)
+            self._take(_graphs.convert(source))
+
+    def _take(self, content: _graphs.Rows | _graphs.Mask | _graphs.Edges) -> None:
+        self._recipe: tuple[Any, ...]
+        if isinstance(content, _graphs.Edges):
+            pass_on(content.notes())
+            self._recipe = ("edges", content.count, content.ends)
+            self._labels = content.labels
+        elif isinstance(content, str):
+            self._recipe = ("rows", content)
+        else:
+            self._recipe = ("mask", content.astype(np.uint8))
+
+    @property
+    def reading(self) -> str | None:
+        """How its file was read, in a line. None if it came from memory."""
+        return self._core.reading()
 
     @cached_property
     def _core(self) -> _native.Arena:
@@ -85,74 +104,19 @@ class Arena:
         return self._picture("board.png", detailed and max(shape) <= _LONGEST_WITH_DOMINOES, detailed)
 
 
-def objects(items: Iterable[Any]) -> NDArray[np.object_]:
-    return np.fromiter(items, dtype=object)
-
-
-def _convert(source: Any) -> tuple[tuple[Any, ...], NDArray[Any] | None]:
-    if _sparse.is_sparse(source):
-        (height, width), rows, columns = _sparse.entries(source, keep_zeros=False)
-        if height != width:
-            raise InputError(f"an adjacency matrix must be square, and this is {height}×{width}; see matching.dmperm")
-        return ("edges", height, np.stack([rows, columns], axis=1).astype(np.int64).ravel()), None
-    if hasattr(source, "nodes") and hasattr(source, "edges"):
-        return _labelled(source.edges(), source.nodes)
-    items = np.asarray(source) if hasattr(source, "__array__") else list(source)
-    if len(items) and isinstance(items[0], str):
-        return ("rows", "\n".join(items)), None
-    if not isinstance(items, np.ndarray):
-        is_mask = len(items) and len(items[0]) and isinstance(items[0][0], bool | np.bool_)
-        return _convert(np.array(items, dtype=bool)) if is_mask else _labelled(items, ())
-    if items.ndim == 2 and items.dtype == bool:
-        return ("mask", items.astype(np.uint8)), None
-    if items.ndim != 2 or items.shape[1] != 2:
-        raise InputError(
-            f"expected a Boolean mask or edges of shape (m, 2), and this is {items.dtype} of shape {items.shape}"
-        )
-    if items.dtype == object:
-        return _labelled(items.tolist(), ())
-    labels, ends = np.unique(items, return_inverse=True)
-    return ("edges", len(labels), ends.astype(np.int64).ravel()), labels
-
-
-def _labelled(edges: Iterable[Sequence[Any]], nodes: Iterable[Hashable]) -> tuple[tuple[Any, ...], NDArray[Any]]:
-    numbers = {node: number for number, node in enumerate(nodes)}
-    try:
-        ends = np.fromiter((numbers.setdefault(end, len(numbers)) for a, b in edges for end in (a, b)), np.int64)
-    except (TypeError, ValueError) as error:
-        raise InputError(f"each edge must be a pair of hashable vertices: {error}") from error
-    return ("edges", len(numbers), ends), objects(numbers)
-
-
-def file_content(path: Path) -> tuple[str, bytes]:
-    """A file's name and bytes. Results keep these, so they do not depend on the file staying as it is."""
-    with open(path, "rb") as file:
-        return os.fspath(path), file.read()
-
-
-def paths_among(*sources: Any) -> tuple[str, ...]:
-    """Those that are paths, in a form that outlasts a change of folder."""
-    return tuple(os.path.abspath(source) for source in sources if isinstance(source, str | os.PathLike))
-
-
-def reading_options(format: str | None, columns: Sequence[str], keep_zeros: bool) -> str:
-    return json.dumps({"format": format, "columns": list(columns), "keep_zeros": keep_zeros})
-
-
-def read_all(
-    path: Path, *, format: str | None = None, columns: Sequence[str] = (), keep_zeros: bool = False
-) -> list[Arena]:
+def read_all(path: Path, **options: "Unpack[ArenaOptions]") -> list[Arena]:
     """Every board or graph in a file. The options are the command's flags."""
+    refuse_unknown(options, ArenaOptions)
     content = file_content(path)
-    options = reading_options(format, columns, keep_zeros)
-    natives, notes = _native.read_arenas(content, options)
+    settings = as_json(options)
+    natives, notes = _native.read_arenas(content, settings)
     pass_on(notes)
     arenas = []
     for native in natives:
         arena = Arena.__new__(Arena)
         arena._inputs = paths_among(path)
         # One graph of many stands alone, so that its pickle and its certificate do not need the others.
-        arena._recipe = ("file", content, options) if len(natives) == 1 else ("file", ("input", native.text()), "{}")
+        arena._recipe = ("file", content, settings) if len(natives) == 1 else ("file", ("input", native.text()), "{}")
         arena._labels = None if native.shape() else objects(native.names())
         if len(natives) == 1:
             arena.__dict__["_core"] = native
@@ -160,9 +124,9 @@ def read_all(
     return arenas
 
 
-def read(path: Path, *, format: str | None = None, columns: Sequence[str] = (), keep_zeros: bool = False) -> Arena:
+def read(path: Path, **options: "Unpack[ArenaOptions]") -> Arena:
     """The one board or graph in a file."""
-    arenas = read_all(path, format=format, columns=columns, keep_zeros=keep_zeros)
+    arenas = read_all(path, **options)
     if len(arenas) != 1:
         raise InputError(f"{os.fspath(path)} holds {len(arenas)} graphs; use read_all")
     return arenas[0]

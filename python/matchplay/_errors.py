@@ -1,5 +1,7 @@
 """Exceptions, with the command's messages. A file that cannot be read or written raises `OSError`."""
 
+import inspect
+import os
 import warnings
 from collections.abc import Iterable
 
@@ -35,5 +37,9 @@ def refuse_unknown(options: Iterable[str], known: type) -> None:
 
 
 def pass_on(notes: Iterable[str]) -> None:
+    """Warns of each note once, at the line that called the package."""
     for note in dict.fromkeys(notes):
-        warnings.warn(note, InputNote, stacklevel=4)
+        level, frame = 1, inspect.currentframe()
+        while frame and os.path.dirname(frame.f_code.co_filename) == os.path.dirname(__file__):
+            level, frame = level + 1, frame.f_back
+        warnings.warn(note, InputNote, stacklevel=level)

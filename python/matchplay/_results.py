@@ -3,7 +3,7 @@
 import json
 import math
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -11,16 +11,31 @@ from typing import Any
 import numpy as np
 
 from . import _native
-from ._arena import Path
-from ._errors import InputError
+from ._errors import InputError, pass_on
+from ._reading import Path, ResultsOptions
+from ._values import has_weights, is_collection, is_frame, is_missing, is_networkx
 
-READING = ("format", "columns", "keep_zeros", "team_column", "rating_column")
-"""The keywords that say how a file is read."""
+_ACCEPTED = (
+    "expected a path, (winner, loser) or (team, team, score, score) tuples, a mapping from team to rating, a square "
+    "array, a pandas table, or a directed NetworkX graph"
+)
+# A larger graph would not make a knockout without a choice of the field, and its table would take gigabytes.
+_MOST_TEAMS = 4096
 
 # The headers under which the reader takes records.
 _WINS = ("winner", "loser")
 _SCORES = ("home", "away", "home score", "away score")
 _RATINGS = ("team", "rating")
+
+
+class LeagueOptions(ResultsOptions, total=False):
+    """How results are read, and who plays. A list of teams may also be a path."""
+
+    teams: Path | Iterable[Any]
+    seeds: Path | Iterable[Any]
+    top: int
+    min_matches: int
+    undecided: str
 
 
 @dataclass(frozen=True)
@@ -44,14 +59,16 @@ class Rules:
         return cls(team_list(options.get("teams")), team_list(options.get("seeds")), json.dumps(scalars))
 
 
-def reading_among(options: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: options[key] for key in READING if options.get(key) is not None}
-
-
 def team_list(teams: Path | Iterable[Any] | None) -> Path | list[str | None] | None:
     if teams is None or isinstance(teams, str | os.PathLike):
         return teams
-    return [None if team is None else str(team) for team in teams if team is None or str(team).strip()]
+    return [None if team is None else team_name(team) for team in teams if team is None or str(team).strip()]
+
+
+def team_name(team: Any) -> str:
+    if is_missing(team):
+        raise InputError(f"{team} is no team; a bye in a draw is None")
+    return str(team)
 
 
 def convert(source: Any, has_reading_options: bool) -> Path | Cells | _native.Results:
@@ -62,7 +79,9 @@ def convert(source: Any, has_reading_options: bool) -> Path | Cells | _native.Re
     """
     if isinstance(source, str | os.PathLike):
         return source
-    if hasattr(source, "to_csv") and source.ndim == 2:
+    if is_networkx(source):
+        return _graph(source, has_reading_options)
+    if is_frame(source):
         return _frame(source)
     if hasattr(source, "to_csv"):
         return _cells([_RATINGS, *source.items()])
@@ -70,15 +89,17 @@ def convert(source: Any, has_reading_options: bool) -> Path | Cells | _native.Re
         return _ratings(list(source.items()), has_reading_options)
     if isinstance(source, np.ndarray) and source.dtype.kind in "biuf":
         return _chances(source, has_reading_options)
-    return _matches([tuple(row) for row in source], has_reading_options)
-
-
-def _is_missing(value: Any) -> bool:
-    return value is None or (isinstance(value, float) and math.isnan(value))
+    rows = list(source) if is_collection(source) else [source]
+    if rows and all(isinstance(row, Mapping) for row in rows):
+        header = list(dict.fromkeys(key for row in rows for key in row))
+        return _cells([header, *([row.get(key) for key in header] for row in rows)])
+    if not all(is_collection(row) and not isinstance(row, Mapping | Set) for row in rows):
+        raise InputError(_ACCEPTED)
+    return _matches([tuple(row) for row in rows], has_reading_options)
 
 
 def _text(value: Any) -> str:
-    return "" if _is_missing(value) else str(value)
+    return "" if is_missing(value) else str(value)
 
 
 def _cells(rows: Iterable[Iterable[Any]]) -> Cells:
@@ -89,7 +110,8 @@ def _frame(frame: Any) -> Cells:
     """A pandas table, with a row for each level of its header. Its index is data too, unless it only counts rows."""
     header = list(zip(*_rows_of(frame.columns.to_frame()), strict=True))
     body = _rows_of(frame)
-    is_labelled = frame.index.dtype.kind not in "iu" or set(frame.index) == set(frame.columns)
+    has_name = frame.index.name is not None and frame.index.name not in frame.columns
+    is_labelled = frame.index.dtype.kind not in "iu" or has_name or set(frame.index) == set(frame.columns)
     if not is_labelled:
         return _cells([*header, *body])
     labels = [frame.index.names] * len(header) + _rows_of(frame.index.to_frame())
@@ -102,8 +124,29 @@ def _rows_of(frame: Any) -> list[list[Any]]:
     return rows
 
 
+def _graph(graph: Any, needs_reader: bool) -> Cells | _native.Results:
+    """An arc is a win of its tail. A simple graph is a cross table, and a multigraph a list of matches."""
+    if not graph.is_directed():
+        raise InputError("a graph of results must be directed, from each winner to the loser")
+    if has_weights(graph):
+        pass_on(["the weights of arcs are ignored: each arc is one win"])
+    if graph.is_multigraph() or needs_reader or len(graph) > _MOST_TEAMS:
+        if idle := [team for team, arcs in graph.degree() if not arcs]:
+            pass_on([f"teams without a match are left out, such as {idle[0]!r}"])
+        return _matches(list(graph.edges()), needs_reader)
+    index = {team: number for number, team in enumerate(graph)}
+    chances = np.full((len(index), len(index)), np.nan)
+    for winner, loser in graph.edges():
+        if winner == loser:
+            raise InputError(f"{winner!r} beats itself")
+        chances[index[winner], index[loser]] = 0.5 if graph.has_edge(loser, winner) else 1
+    return _native.Results.from_chances([team_name(team) for team in graph], chances)
+
+
 def _ratings(entries: list[tuple[Any, Any]], needs_reader: bool) -> Cells | _native.Results:
-    if needs_reader or not all(isinstance(rating, Real) for _, rating in entries):
+    if any(is_collection(rating) for _, rating in entries):
+        raise InputError("a mapping must give each team's rating; make columns a pandas table, and wins a DiGraph")
+    if needs_reader or not all(isinstance(rating, Real) and not is_missing(rating) for _, rating in entries):
         return _cells([_RATINGS, *entries])
     return _native.Results.from_ratings([(_text(team), float(rating)) for team, rating in entries])
 
@@ -111,11 +154,11 @@ def _ratings(entries: list[tuple[Any, Any]], needs_reader: bool) -> Cells | _nat
 def _chances(array: Any, needs_reader: bool) -> Cells | _native.Results:
     if array.ndim != 2 or array.shape[0] != array.shape[1]:
         raise InputError(f"an array of results or chances must be square, and this has the shape {array.shape}")
-    chances = np.asarray(array, dtype=np.float64)
+    chances = np.asarray(np.ma.filled(array.astype(np.float64), np.nan))
     if needs_reader:
         rows = [(team, *row) for team, row in enumerate(chances.tolist())]
         return _cells([("team", *range(len(chances))), *rows])
-    return _native.Results.from_chances(chances)
+    return _native.Results.from_chances([str(team) for team in range(len(chances))], chances)
 
 
 def _matches(rows: list[tuple[Any, ...]], needs_reader: bool) -> Cells | _native.Results:

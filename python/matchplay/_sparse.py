@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import InputError
+from ._values import is_frame
 
 Entries = tuple[tuple[int, int], NDArray[np.uint32], NDArray[np.uint32]]
 
@@ -17,7 +18,7 @@ def is_sparse(value: object) -> bool:
 def entries(matrix: Any, keep_zeros: bool) -> Entries:
     """The shape, and each entry's row and column. The matrix is left as it is."""
     if not is_sparse(matrix):
-        matrix = np.asarray(matrix)
+        matrix = dense(matrix)
     if len(matrix.shape) != 2:
         raise InputError(f"expected a matrix, and this has the shape {matrix.shape}")
     if is_sparse(matrix):
@@ -31,3 +32,21 @@ def entries(matrix: Any, keep_zeros: bool) -> Entries:
     # A shape too large for 32 bits is refused before any index is read.
     shape = (int(matrix.shape[0]), int(matrix.shape[1]))
     return shape, np.ascontiguousarray(rows, np.uint32), np.ascontiguousarray(columns, np.uint32)
+
+
+def dense(matrix: Any) -> NDArray[Any]:
+    """An array of numbers, with zeros where it is masked. In a pandas table, a missing value is no entry either."""
+    try:
+        array = matrix.to_numpy(float, na_value=0) if is_frame(matrix) else np.asarray(np.ma.filled(matrix, 0))
+        if array.dtype.kind == "O":
+            array = array.astype(bool)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"expected a matrix of numbers: {error}") from error
+    if array.dtype.kind not in "biufc":
+        raise InputError(f"expected a matrix of numbers, and this holds {array.dtype}")
+    return np.asarray(array)
+
+
+def has_weights(matrix: Any) -> bool:
+    values = matrix.tocoo().data if is_sparse(matrix) else dense(matrix)
+    return bool(((values != 0) & (values != 1)).any())

@@ -2,32 +2,23 @@
 
 import json
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._arena import Arena, Path, file_content
+from ._arena import Arena
 from ._errors import InputError, RejectedError, refuse_unknown
-from ._results import Cells, Rules, convert, reading_among
+from ._reading import ArenaOptions, Path, as_json, file_content, reading_among
+from ._results import Cells, LeagueOptions, Rules, convert
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-class VerifyOptions(TypedDict, total=False):
+class VerifyOptions(ArenaOptions, LeagueOptions, total=False):
     """The question that an answer must be to: the flags of the command's `verify`."""
 
-    format: str
-    columns: Sequence[str]
-    keep_zeros: bool
-    team_column: str
-    rating_column: str
-    teams: Path | Iterable[Any]
-    seeds: Path | Iterable[Any]
-    top: int
-    min_matches: int
-    undecided: str
     threads: int
 
 
@@ -53,10 +44,9 @@ def rulings(
     """
     refuse_unknown(options, VerifyOptions)
     saved = ("answer", json.dumps(dict(answer)).encode()) if isinstance(answer, Mapping) else answer
-    reading = reading_among(options)
     subject = source if isinstance(source, str | os.PathLike) else _in_memory(source, answer)
     limits = (options.get("threads"), None)
-    found = _native.verify(subject, saved, json.dumps(reading), Rules.among(options), strict, limits)
+    found = _native.verify(subject, saved, as_json(options), Rules.among(options), strict, limits)
     return [Ruling(*ruling) for ruling in found]
 
 

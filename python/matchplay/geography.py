@@ -8,8 +8,9 @@ from typing import Any
 from numpy.typing import NDArray
 
 from . import _native
-from ._arena import Arena, Path
+from ._arena import Arena
 from ._errors import IllegalMoveError
+from ._reading import Path
 
 __all__ = ["Game", "Mistake", "Solution", "solve"]
 

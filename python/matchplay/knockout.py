@@ -1,20 +1,21 @@
 """Knockout tournaments: who can win, how often, and how likely.
 
 `results` is a path; a pandas table laid out like a file; (winner, loser) or (team, team, score, score) tuples; a
-mapping from team to rating; or a square array of results or chances, whose teams are "0", "1", ... Records are
-taken at their word, so a team may have any name. Teams come back as strings.
+mapping from team to rating; a directed NetworkX graph with an arc from each winner; or a square array of results or
+chances, whose teams are "0", "1", ... Records are taken at their word, so a team may have any name. Teams come back as
+strings.
 """
 
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._arena import Path, paths_among
 from ._errors import InputError, pass_on, refuse_unknown
-from ._results import Rules, convert, reading_among, team_list
+from ._reading import Path, as_json, paths_among, reading_among
+from ._results import LeagueOptions, Rules, convert, team_list, team_name
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -22,18 +23,9 @@ if TYPE_CHECKING:
 __all__ = ["Answer", "Options", "best", "count", "count_part", "fix", "merge_parts", "odds", "winners"]
 
 
-class Options(TypedDict, total=False):
-    """What every question takes. Each is the command's flag of that name; a list of teams may also be a path."""
+class Options(LeagueOptions, total=False):
+    """What every question takes. Each is the command's flag of that name."""
 
-    teams: Path | Iterable[Any]
-    seeds: Path | Iterable[Any]
-    top: int
-    min_matches: int
-    undecided: str
-    format: str
-    columns: Sequence[str]
-    team_column: str
-    rating_column: str
     seed: int
     threads: int
     time_limit: float
@@ -46,6 +38,8 @@ class Answer(Mapping[str, Any]):
     """What draws the picture and the report. A copy from a pickle has none, and has `_svg` and `_html` instead."""
     _inputs: tuple[str, ...] = ()
     """The files that it was read from, which no picture or report may replace."""
+    reading: str | None = None
+    """How the file or the table was read, in a line. None for records, which are taken at their word."""
 
     def __init__(self, keys: dict[str, Any], svg: bytes = b"", html: bytes = b"") -> None:
         self._keys = keys
@@ -55,7 +49,13 @@ class Answer(Mapping[str, Any]):
     def __getstate__(self) -> dict[str, Any]:
         # A report's reasons would take a search, which nobody expects of a pickle.
         html = self._core.report(False) if self._core else self._html
-        return {"_keys": self._keys, "_svg": self._as_svg(), "_html": html, "_inputs": self._inputs}
+        return {
+            "_keys": self._keys,
+            "_svg": self._as_svg(),
+            "_html": html,
+            "_inputs": self._inputs,
+            "reading": self.reading,
+        }
 
     def __getitem__(self, key: str) -> Any:
         return self._keys[key]
@@ -115,10 +115,9 @@ def _ask(
     source: Any, options: Options, question: Callable[[_native.League], _native.Answer], draw: Any = None
 ) -> Answer:
     refuse_unknown(options, Options)
-    reading = reading_among(options)
-    results = convert(source, has_reading_options=bool(reading))
+    results = convert(source, has_reading_options=bool(reading_among(options)))
     if not isinstance(results, _native.Results):
-        results = _native.Results.read(results, json.dumps(reading))
+        results = _native.Results.read(results, as_json(options))
     pass_on(results.notes())
     limits = (options.get("threads"), options.get("time_limit"))
     league = _native.League(results, Rules.among(options), options.get("seed") or 0, limits)
@@ -127,13 +126,20 @@ def _ask(
     core = question(league)
     answer = Answer(json.loads(core.json(), object_hook=_with_integers))
     answer._core = core
+    answer.reading = results.reading()
     answer._inputs = paths_among(source, options.get("teams"), options.get("seeds"), draw)
     return answer
 
 
+def _on_scale(league: _native.League, scale: float | None) -> _native.League:
+    """The league, once its user has heard whether its ratings suit the scale."""
+    pass_on(league.notes_on_scale(scale))
+    return league
+
+
 def fix(results: Any, team: Any, *, certificate: bool = False, **options: "Unpack[Options]") -> Answer:
     """A bracket that `team` wins (`rounds`), or why there is none (`reason`)."""
-    return _ask(results, options, lambda league: league.fix(str(team), certificate))
+    return _ask(results, options, lambda league: league.fix(team_name(team), certificate))
 
 
 def winners(results: Any, *, certificate: bool = False, **options: "Unpack[Options]") -> Answer:
@@ -168,11 +174,13 @@ def odds(
     **options: "Unpack[Options]",
 ) -> Answer:
     """Title chances in a random legal draw, or in `draw` (teams in bracket order, None for a bye) with an audit."""
-    return _ask(results, options, lambda league: league.odds(team_list(draw), scale, samples, exact), draw)
+    return _ask(
+        results, options, lambda league: _on_scale(league, scale).odds(team_list(draw), scale, samples, exact), draw
+    )
 
 
 def best(
     results: Any, team: Any, *, worst: bool = False, scale: float | None = None, **options: "Unpack[Options]"
 ) -> Answer:
     """The legal draw with the highest, or lowest, title chance for `team`."""
-    return _ask(results, options, lambda league: league.best(str(team), worst, scale))
+    return _ask(results, options, lambda league: _on_scale(league, scale).best(team_name(team), worst, scale))

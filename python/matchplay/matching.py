@@ -4,14 +4,19 @@ import json
 import os
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _native, _sparse
-from ._arena import Arena, Path, file_content, objects, paths_among, reading_options
-from ._errors import pass_on
+from . import _graphs, _matrices, _native, _sparse
+from ._arena import Arena
+from ._errors import InputError, pass_on, refuse_unknown
+from ._reading import MatrixOptions, Path, as_json, file_content, paths_among
+from ._values import objects
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 __all__ = [
     "BlockForm",
@@ -86,12 +91,18 @@ class BlockForm:
     well_determined: NDArray[np.int64]
     over_determined: NDArray[np.int64]
     driver_count: int | None
-    """For a directed network, or a square array with an entry (u, v) for each arc, the least number of drivers."""
+    """For a directed network, or a square array with an entry (u, v) for each arc, the least number of input signals.
+
+    A cycle that no driver reaches must be wired to one of them as well.
+    """
     possible_drivers: NDArray[np.int64]
     names: NDArray[np.object_] | None
-    """The name of each column, where the input has names."""
+    """The name of each column, where the input has names. Those of the rows are `row_names`."""
     _recipe: Any = field(repr=False)
     _inputs: tuple[str, ...] = field(default=(), repr=False)
+    row_names: NDArray[np.object_] | None = None
+    reading: str | None = None
+    """How its file was read, in a line."""
 
     def save_picture(self, path: Path) -> None:
         """Draws the permuted pattern as .svg or .png."""
@@ -105,45 +116,41 @@ def _matrix(recipe: Any) -> _native.Matrix:
     return _native.Matrix.read(*recipe) if len(recipe) == 2 else _native.Matrix.from_entries(recipe)
 
 
-def dmperm(
-    source: Any,
-    *,
-    keep_zeros: bool = False,
-    format: str | None = None,
-    columns: Sequence[str] = (),
-    time_limit: float | None = None,
-) -> BlockForm:
-    """The Dulmage-Mendelsohn decomposition of a file, a sparse or dense matrix, or a NetworkX graph."""
+def dmperm(source: Any, *, time_limit: float | None = None, **options: "Unpack[MatrixOptions]") -> BlockForm:
+    """The Dulmage-Mendelsohn decomposition of a file, a matrix, or a graph in any form that `Arena` takes.
+
+    A graph stands for its adjacency matrix, with its directions. With `bipartite`, the first ends of its edges are the
+    rows, and the second ends the columns.
+    """
+    refuse_unknown(options, MatrixOptions)
     recipe: Any
-    names = None
     if isinstance(source, str | os.PathLike):
-        recipe = (file_content(source), reading_options(format, columns, keep_zeros))
-    elif hasattr(source, "to_directed"):
-        arena = Arena(source.to_directed(as_view=True))
-        _, count, ends = arena._recipe
-        names = arena._labels
-        recipe = ((count, count), ends[::2].astype(np.uint32), ends[1::2].astype(np.uint32))
+        recipe = (file_content(source), as_json(options))
+        matrix = _matrix(recipe)
+        row_names, names = map(objects, listed) if (listed := matrix.names()) else (None, None)
+        is_network = True
     else:
-        recipe = _sparse.entries(source, keep_zeros)
-    matrix = _matrix(recipe)
+        found = _matrices.convert(source, options)
+        recipe, row_names, names, is_network = found.entries, found.rows, found.columns, found.is_network
+        matrix = _matrix(recipe)
     pass_on(matrix.notes())
-    if listed := matrix.names():
-        names = objects(listed)
     rank, needed, (row_order, column_order, blocks, parts, drivers) = matrix.dmperm((None, time_limit))
     under, well, over = parts.reshape(3, 4)
     return BlockForm(
-        rank,
-        row_order,
-        column_order,
-        blocks.reshape(-1, 4),
-        under,
-        well,
-        over,
-        needed,
-        drivers,
-        names,
-        recipe,
-        paths_among(source),
+        structural_rank=rank,
+        row_order=row_order,
+        column_order=column_order,
+        blocks=blocks.reshape(-1, 4),
+        under_determined=under,
+        well_determined=well,
+        over_determined=over,
+        driver_count=needed if is_network else None,
+        possible_drivers=drivers if is_network else drivers[:0],
+        names=names,
+        _recipe=recipe,
+        _inputs=paths_among(source),
+        row_names=row_names,
+        reading=matrix.reading(),
     )
 
 
@@ -168,7 +175,12 @@ def maximum_matching(G: Any, top_nodes: Iterable[Hashable] | None = None) -> dic
     from networkx import bipartite
 
     top, _ = bipartite.sets(G, top_nodes)
-    pairs = decompose(
-        [(node, other) for node in G if node in top for other in G[node] if other not in top]
-    ).pairs.tolist()
+    if strangers := [node for node in top if node not in G]:
+        raise InputError(f"top_nodes holds {strangers[0]!r}, which is no node of the graph")
+    edges = []
+    for a, b in G.edges():
+        if (a in top) == (b in top):
+            raise InputError(f"top_nodes must be one side of the graph, but the edge {(a, b)!r} lies within a side")
+        edges.append((a, b) if a in top else (b, a))
+    pairs = decompose(_graphs.of_pairs(edges)).pairs.tolist()
     return dict(pairs) | {b: a for a, b in pairs}

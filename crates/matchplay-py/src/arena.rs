@@ -7,7 +7,7 @@ use matchplay::{Board, Cell, Failure, Graph, Instance, Place, generate, read};
 use numpy::{IntoPyArray, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 
-use crate::convert::{File, Numbers, Result, exception, keywords, notes};
+use crate::convert::{File, Numbers, Result, described, exception, keywords, notes};
 use crate::run::Limits;
 
 #[pyclass(frozen, module = "matchplay._native")]
@@ -89,6 +89,10 @@ impl Arena {
             .chunks_exact(2)
             .map(|ends| (ends[0] as usize, ends[1] as usize));
         Limits::default().run(py, |_| Ok(Self(Graph::from_edges(vertices, edges)?.into())))
+    }
+
+    fn reading(&self) -> Option<String> {
+        described(self.0.reading())
     }
 
     /// A board's rows and columns.

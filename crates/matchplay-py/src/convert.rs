@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use matchplay::read::Source;
+use matchplay::read::{Reading, Source};
 use matchplay::{Failure, FailureKind, Message, Setting, printable};
 use matchplay_cli::Files;
 use numpy::PyArray1;
@@ -54,7 +54,10 @@ pub fn as_keyword(setting: Setting, value: Option<&str>) -> String {
     let name = setting.name();
     match (setting, value) {
         (Setting::Json, _) => "json.dump".into(),
-        (Setting::KeepZeros | Setting::Exact | Setting::Certificate, _) => format!("{name}=True"),
+        (Setting::KeepZeros | Setting::Exact | Setting::Certificate | Setting::Bipartite | Setting::Adjacency, _) => {
+            format!("{name}=True")
+        }
+        (Setting::Columns, Some(positions)) => format!("{name}=[{positions}]"),
         (_, Some(number)) if number.parse::<u64>().is_ok() => format!("{name}={number}"),
         (_, Some(word)) => format!("{name}=\"{word}\""),
         (_, None) => format!("`{name}`"),
@@ -63,6 +66,11 @@ pub fn as_keyword(setting: Setting, value: Option<&str>) -> String {
 
 pub fn spelt(message: &Message) -> String {
     printable(&message.spelt(as_keyword)).into_owned()
+}
+
+/// How a file was read, in a line.
+pub fn described(reading: Option<&Reading>) -> Option<String> {
+    reading.map(|reading| printable(&reading.to_string()).into_owned())
 }
 
 pub fn notes(notes: &[Message]) -> Vec<String> {

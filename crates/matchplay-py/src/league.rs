@@ -9,7 +9,7 @@ use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use serde::Deserialize;
 
-use crate::convert::{File, Result, exception, keywords, notes, whole};
+use crate::convert::{File, Result, described, exception, keywords, notes, whole};
 use crate::knockout::Answer;
 use crate::run::Limits;
 
@@ -53,11 +53,10 @@ impl Results {
             .map_err(exception)
     }
 
-    /// A square array, with NaN where a chance is not known. Its teams are "0", "1", …
+    /// A square array, with NaN where a chance is not known.
     #[staticmethod]
-    fn from_chances(py: Python, chances: PyReadonlyArray2<f64>) -> PyResult<Self> {
+    fn from_chances(py: Python, names: Vec<String>, chances: PyReadonlyArray2<f64>) -> PyResult<Self> {
         let chances = chances.as_array();
-        let names = (0..chances.nrows()).map(|team| team.to_string());
         let known = |a, b| chances.get([a, b]).copied().filter(|chance| !chance.is_nan());
         py.detach(|| league::Results::from_chances(names, known))
             .map(Self)
@@ -66,6 +65,10 @@ impl Results {
 
     fn notes(&self) -> Vec<String> {
         notes(self.0.notes())
+    }
+
+    fn reading(&self) -> Option<String> {
+        described(self.0.reading())
     }
 }
 
@@ -169,6 +172,10 @@ impl League {
 
     fn notes(&self) -> Vec<String> {
         notes(self.league.notes())
+    }
+
+    fn notes_on_scale(&self, scale: Option<f64>) -> Vec<String> {
+        notes(self.league.note_on_scale(scale).as_slice())
     }
 
     fn fix(&self, py: Python, team: String, certificate: bool) -> PyResult<Answer> {

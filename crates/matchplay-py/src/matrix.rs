@@ -8,7 +8,7 @@ use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use crate::arena::render;
-use crate::convert::{File, Numbers, Result, exception, keywords, notes};
+use crate::convert::{File, Numbers, Result, described, exception, keywords, notes};
 use crate::run::Limits;
 
 /// A matrix below both of these sizes is solved in less time than threads take to start.
@@ -94,10 +94,16 @@ impl Matrix {
         notes(self.0.notes())
     }
 
-    /// The names of the columns, unless they are just counted.
-    fn names(&self) -> Option<Vec<String>> {
-        let names = (0..).map_while(|column| self.0.column_name(column));
-        self.0.has_column_names().then(|| names.collect())
+    fn reading(&self) -> Option<String> {
+        described(self.0.reading())
+    }
+
+    /// The names of the rows and of the columns, unless they are just counted.
+    fn names(&self) -> Option<(Vec<String>, Vec<String>)> {
+        let rows = || (0..).map_while(|row| self.0.row_name(row));
+        let columns = (0..).map_while(|column| self.0.column_name(column));
+        let has_row_names = || self.0.row_name(0).is_some_and(|name| name != "1");
+        (self.0.has_column_names() || has_row_names()).then(|| (rows().collect(), columns.collect()))
     }
 
     /// The rank; the drivers needed; and the row order, column order, bounds of the blocks, bounds of the three parts,

@@ -38,6 +38,24 @@ pub enum Setting {
     Json,
     /// The draw of an answer as a file.
     SaveDraw,
+    /// The encoding of a text.
+    Encoding,
+    /// The marks of a board's open cells.
+    Open,
+    /// Those of its blocked cells.
+    BlockedMarks,
+    /// Whether a graph or a matrix has two sides.
+    Bipartite,
+    /// Whether a square matrix is a graph's adjacency matrix.
+    Adjacency,
+    /// The sheet of a workbook.
+    Sheet,
+    /// The first day of the rows that are kept.
+    Since,
+    /// Their last day.
+    Until,
+    /// A value that they must have in a column.
+    Where,
 }
 
 impl Setting {
@@ -59,6 +77,15 @@ impl Setting {
             Self::Certificate => "certificate",
             Self::Json => "json",
             Self::SaveDraw => "save_draw",
+            Self::Encoding => "encoding",
+            Self::Open => "open",
+            Self::BlockedMarks => "blocked_marks",
+            Self::Bipartite => "bipartite",
+            Self::Adjacency => "adjacency",
+            Self::Sheet => "sheet",
+            Self::Since => "since",
+            Self::Until => "until",
+            Self::Where => "where",
         }
     }
 
@@ -211,4 +238,32 @@ pub fn quoted(text: &str) -> String {
         Some((end, _)) => format!("\"{}…\"", &text[..end]),
         None => format!("\"{text}\""),
     }
+}
+
+/// The first few of some names, each in quotes, and how many more there are.
+pub(crate) fn some_quoted(names: &[impl AsRef<str>]) -> String {
+    const SHOWN: usize = 4;
+    let shown: Vec<String> = names.iter().take(SHOWN).map(|name| quoted(name.as_ref())).collect();
+    match names.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+/// A whole number with commas between its thousands.
+pub(crate) fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// "1 move", "2 moves".
+pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{} {}", grouped(count), if count == 1 { one } else { many })
 }

@@ -8,7 +8,9 @@ use matchplay::FailureKind;
 use matchplay::ask::{Ruling, Saved, Verify};
 use matchplay::read::{Format, Options};
 
-use crate::flags::{FieldFlags, Output, RatingColumns, Resources, Threads, UndecidedFlag, one_of};
+use crate::flags::{
+    BoardFlags, FieldFlags, GraphFlags, Output, Resources, ResultFlags, SourceFlags, Threads, UndecidedFlag, one_of,
+};
 use crate::session::Session;
 use crate::{Result, status};
 
@@ -40,11 +42,14 @@ struct QuestionFlags {
     /// The columns of an edge list or a match list
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     columns: Vec<String>,
-    /// Count a matrix's stored zeros as entries
-    #[arg(long)]
-    keep_zeros: bool,
     #[command(flatten)]
-    rating_columns: RatingColumns,
+    graph: GraphFlags,
+    #[command(flatten)]
+    board: BoardFlags,
+    #[command(flatten)]
+    results: ResultFlags,
+    #[command(flatten)]
+    source: SourceFlags,
     #[command(flatten)]
     field: FieldFlags,
     #[command(flatten)]
@@ -79,11 +84,12 @@ impl Command {
         let question = &self.question;
         let options = Options::new()
             .with_format(question.format)
-            .with_columns(&question.columns)
-            .with_keep_zeros(question.keep_zeros);
+            .with_columns(&question.columns);
+        let options = question.board.add_to(question.graph.add_to(options));
+        let options = question.source.add_to(question.results.add_to(options));
         let rules = question.field.rules(&mut session.files)?;
         let verify = Verify::new()
-            .with_reading(question.rating_columns.add_to(options))
+            .with_reading(options)
             .with_rules(rules.with_undecided(question.rule.undecided))
             .with_strict(self.strict);
         let saved = Saved::read(session.files.open(&self.answer)?)?;

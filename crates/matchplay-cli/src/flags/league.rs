@@ -9,6 +9,7 @@ use matchplay::read::{self, Format, Options};
 use matchplay::show::Show;
 
 use super::one_of;
+use super::reading::{ResultFlags, SourceFlags};
 use crate::Result;
 use crate::files::Files;
 use crate::messages::pass_on;
@@ -17,29 +18,22 @@ use crate::session::Session;
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 struct LeagueFile {
-    /// A match list, cross table, rating list or UVa 1609 table, perhaps gzipped; - for standard input
+    /// A match list, cross table, rating list, PGN, PrefLib or UVa 1609 table; - for standard input
     #[arg(help_heading = "Arguments")]
     file: PathBuf,
     /// The input's format [default: detected]
     #[arg(long, value_name = "NAME", value_parser = one_of(Format::OF_RESULTS.to_vec(), Format::name))]
     format: Option<Format>,
-    /// A match list's columns: WINNER,LOSER or TEAM,TEAM,SCORE,SCORE or TEAM,TEAM,RESULT
+    /// A match list's columns, by name or by position from 1: WINNER,LOSER or TEAM,TEAM,RESULT or
+    /// TEAM,TEAM,SCORE,SCORE[,WINNER]
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     columns: Vec<String>,
     #[command(flatten)]
-    rating_columns: RatingColumns,
+    results: ResultFlags,
+    #[command(flatten)]
+    source: SourceFlags,
     #[command(flatten)]
     field: FieldFlags,
-}
-
-#[derive(Args)]
-pub struct RatingColumns {
-    /// A rating list's column of teams
-    #[arg(long, value_name = "NAME")]
-    team_column: Option<String>,
-    /// A rating list's column of ratings
-    #[arg(long, value_name = "NAME")]
-    rating_column: Option<String>,
 }
 
 #[derive(Args)]
@@ -96,18 +90,6 @@ pub struct Samples {
     pub seed: u64,
 }
 
-impl RatingColumns {
-    pub fn add_to(&self, mut options: Options) -> Options {
-        if let Some(name) = &self.team_column {
-            options = options.with_team_column(name);
-        }
-        if let Some(name) = &self.rating_column {
-            options = options.with_rating_column(name);
-        }
-        options
-    }
-}
-
 impl FieldFlags {
     pub fn rules(&self, files: &mut Files) -> Result<Rules> {
         let mut rules = Rules::new().with_top(self.top).with_min_matches(self.min_matches);
@@ -122,18 +104,21 @@ impl FieldFlags {
 }
 
 impl LeagueFile {
-    fn answer<Q>(&self, session: &mut Session, question: &Q, undecided: Option<Undecided>) -> Result<()>
-    where
-        Q: Question<Subject = League, Answer: Show>,
-    {
+    /// Calls `take` with the league of each tournament in the file.
+    fn each(
+        &self,
+        session: &mut Session,
+        undecided: Option<Undecided>,
+        take: impl Fn(&mut Session, &League) -> Result<()>,
+    ) -> Result<()> {
         let options = Options::new().with_format(self.format).with_columns(&self.columns);
-        let options = self.rating_columns.add_to(options);
+        let options = self.source.add_to(self.results.add_to(options));
         let rules = self.field.rules(&mut session.files)?.with_undecided(undecided);
         read::each_results(session.files.open(&self.file)?, &options, |results| {
             pass_on(results.notes());
             let league = League::new(&results, &rules)?;
             pass_on(league.notes());
-            session.answer(question, &league)
+            take(session, &league)
         })
     }
 }
@@ -145,7 +130,9 @@ impl DecidedLeague {
         session: &mut Session,
         question: &impl Question<Subject = League, Answer: Show>,
     ) -> Result<()> {
-        self.file.answer(session, question, self.rule.undecided)
+        self.file.each(session, self.rule.undecided, |session, league| {
+            session.answer(question, league)
+        })
     }
 }
 
@@ -156,6 +143,9 @@ impl RatedLeague {
         session: &mut Session,
         question: &impl Question<Subject = League, Answer: Show>,
     ) -> Result<()> {
-        self.file.answer(session, question, None)
+        self.file.each(session, None, |session, league| {
+            pass_on(league.note_on_scale(self.scale).as_slice());
+            session.answer(question, league)
+        })
     }
 }

@@ -3,13 +3,15 @@
 mod instance;
 mod league;
 mod output;
+mod reading;
 mod resources;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-pub use self::instance::InstanceFile;
-pub use self::league::{DecidedLeague, FieldFlags, RatedLeague, RatingColumns, Samples, UndecidedFlag};
+pub use self::instance::{InstanceFile, InstanceFlags};
+pub use self::league::{DecidedLeague, FieldFlags, RatedLeague, Samples, UndecidedFlag};
 pub use self::output::{Output, PictureFlag, ProvenOutput, ReportFlag};
+pub use self::reading::{BoardFlags, GraphFlags, ResultFlags, SourceFlags};
 pub use self::resources::{Resources, Threads};
 
 /// Parses one of the library's enums, from among the `choices` that suit a command.

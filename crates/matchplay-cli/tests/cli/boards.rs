@@ -108,7 +108,7 @@ fn a_large_board_is_summarised_and_a_time_limit_stops_it() {
     tool.text("generate board 300x200 0.1 -o b");
     let text = tool.text("geography solve b");
     assert!(
-        text.lines().count() == 3 && text.contains("--json lists them all"),
+        text.lines().count() == 4 && text.contains("--json lists them all"),
         "{text}"
     );
     assert_eq!(tool.run("geography solve b --time-limit 0").status, 3);

@@ -94,6 +94,51 @@ fn encodings_and_line_ends() {
 }
 
 #[test]
+fn other_encodings_are_detected_or_named() {
+    let tool = Tool::new();
+    let winner = |flags: &str| tool.json(&format!("knockout winners f{flags}"))["teams"][0]["team"].clone();
+    for (encoding, first, second) in [
+        (encoding_rs::WINDOWS_1252, "São Paulo", "Grêmio"),
+        (encoding_rs::WINDOWS_1250, "Śląsk Wrocław", "Widzew Łódź"),
+        (encoding_rs::WINDOWS_1251, "Спартак Москва", "Локомотив"),
+        (encoding_rs::GBK, "北京国安", "上海申花"),
+        (encoding_rs::SHIFT_JIS, "鹿島アントラーズ", "浦和レッズ"),
+    ] {
+        tool.file("f", encoding.encode(&format!("winner,loser\n{first},{second}\n")).0);
+        assert_eq!(winner(""), first);
+        assert!(tool.run("knockout winners f").err.contains(encoding.name()));
+        assert_eq!(winner(&format!(" --encoding {}", encoding.name())), first);
+    }
+    tool.run("knockout winners f --encoding utf-8")
+        .refused("line 2: this is not UTF-8 text");
+    tool.run("knockout winners f --encoding klingon")
+        .refused("there is no encoding");
+}
+
+/// The first release read such a file unasked, so its answers name no encoding.
+#[test]
+fn utf16_without_a_byte_order_mark_needs_its_name() {
+    let tool = Tool::with_files_of("saved/schema-1");
+    let unmarked: Vec<u8> = tool
+        .read("edges.csv")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    tool.file("f", unmarked)
+        .run("matching f")
+        .refused("--encoding utf-16le");
+    assert_eq!(
+        tool.json("matching f --encoding utf-16le"),
+        tool.json("matching edges.csv")
+    );
+    tool.run("verify f edges.matching.json").refused("--encoding utf-16le");
+    assert!(
+        tool.text("verify f edges.matching.json --encoding utf-16le")
+            .starts_with("Accepted")
+    );
+}
+
+#[test]
 fn byte_order_marks_of_joined_files() {
     check(
         |sample| {
@@ -159,10 +204,7 @@ fn stray_spaces() {
 fn title_rows() {
     let titled =
         |sample: &Sample| ["Our own data\n\n", "Export,,\n,,\n"].map(|title| format!("{title}{}", sample.text));
-    check(
-        |sample| titled(sample).to_vec(),
-        &[("graph-moves.txt", "start it with #")],
-    );
+    check(|sample| titled(sample).to_vec(), &[]);
     check(|sample| vec![format!("# Our own data\n{}", sample.text)], &[]);
 }
 
@@ -260,7 +302,7 @@ fn a_doubtful_reading_gets_a_note() {
             "each spelling is a vertex",
         ),
         ("matching f", "from,to\nAnn,Bob\nTotal,1\n", "may be a row of totals"),
-        ("matching f", "Friends,\nPerson,Friend\nAnn,Bob\n", "if it is a header"),
+        ("matching f", "Friends,\nWho,Whom\nAnn,Bob\n", "if it is a header"),
         (
             "knockout winners f",
             ",A,B,Notes\nA,,1,fit\nB,0,,\n",
@@ -268,7 +310,7 @@ fn a_doubtful_reading_gets_a_note() {
         ),
         (
             "matching f",
-            "from,to\n#rust,go\ngo,zig\n",
+            "from to\n#rust go\ngo zig\n",
             "line 2 is skipped as a comment",
         ),
         (

@@ -59,7 +59,7 @@ fn bad_graphs_name_the_line_and_the_cause() {
             "p edge 3 1\ne 1 47\n",
             "g, line 2: expected a vertex from 1 to 3, found \"47\"",
         ),
-        ("g", "p edge 3 2\ne 1 2\n", "declares 2 edges, but the file has 1"),
+        ("g", "p edge 3 3\ne 1 2\n", "declares 3 edges, but the file has 1"),
         ("g", "p edge 99999999999 1\ne 1 2\n", "99999999999 vertices"),
         ("g.graph", "3 2\n2\n", "ends after 1 vertices"),
         ("g.graph", "3 1\n2\n3\n\n", "only one of its ends"),

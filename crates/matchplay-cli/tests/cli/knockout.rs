@@ -40,7 +40,7 @@ fn every_form_of_results_gives_the_same_verdicts() {
         .file("r", "winner,loser\nMálaga,B\nMa\u{301}laga\u{200b},C\n")
         .run("knockout winners r");
     assert!(
-        run.out.starts_with("3 teams") && run.err.contains("is read as \"Málaga\""),
+        run.out.contains("\n3 teams") && run.err.contains("is read as \"Málaga\""),
         "{run:?}"
     );
 }

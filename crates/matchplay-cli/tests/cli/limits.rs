@@ -159,7 +159,7 @@ fn a_closed_pipe_is_no_error() {
 #[test]
 fn ctrl_c_stops_a_long_count_and_writes_no_report() {
     let tool = Tool::new();
-    let ratings: String = (0..32).map(|team| format!("T{team},{}\n", 1500 + team)).collect();
+    let ratings: String = (0..32).map(|team| format!("T{team},{}\n", 1500 + 10 * team)).collect();
     let mut child = tool
         .file("r", format!("team,elo\n{ratings}Total,0\n"))
         .command("knockout odds r --report page")

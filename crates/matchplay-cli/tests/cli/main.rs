@@ -10,6 +10,7 @@ mod limits;
 mod odds;
 mod outputs;
 mod pictures;
+mod readings;
 mod saved;
 mod tool;
 mod verify;

@@ -126,7 +126,6 @@ pub fn as_saved(text: &str) -> Vec<Vec<u8>> {
         text.into(),
         text.replace('\n', "\r").into(),
         format!("\n\n{}\n\n", text.replace('\n', " \t\n")).into(),
-        crlf.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         crlf.chars().map(|c| u8::try_from(c).unwrap()).collect(),

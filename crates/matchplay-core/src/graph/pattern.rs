@@ -1,13 +1,15 @@
 //! Where a sparse matrix has entries.
 
+use std::sync::Arc;
+
 use super::Graph;
 use crate::{Arena, Error, Result};
 
-/// The pattern of a sparse matrix, which may be rectangular.
+/// The pattern of a sparse matrix, which may be rectangular. Clones share it, and cost O(1).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     rows: usize,
-    graph: Graph,
+    graph: Arc<Graph>,
 }
 
 impl Pattern {
@@ -32,7 +34,8 @@ impl Pattern {
                 "the entry ({row}, {column}) is outside a matrix of {rows}×{columns}"
             )));
         }
-        Ok(Self { rows, graph: graph? })
+        let graph = Arc::new(graph?);
+        Ok(Self { rows, graph })
     }
 
     /// The number of rows. O(1).

@@ -11,7 +11,7 @@
 use std::iter::once;
 use std::ops::Range;
 
-use super::{Class, Decomposition, decompose, strong_components};
+use super::{Class, Decomposition, decompose, sources, strong_components};
 use crate::graph::NONE;
 use crate::{Control, Graph, Pattern, Result, memory};
 
@@ -36,15 +36,20 @@ pub struct BlockForm {
     columns: Vec<usize>,
     /// The row positions at which the square blocks begin, and at which the last one ends.
     cuts: Vec<usize>,
+    /// The pattern, if it has a perfect matching. Its drivers then depend on more than the blocks.
+    perfect: Option<Pattern>,
 }
 
 /// The driver nodes of a directed network: those at which no arc of a maximum matching ends.
+///
+/// Each gets an input signal of its own. A cycle that no driver reaches must be wired to one of those signals as well.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Drivers {
-    /// The least number of drivers. With a perfect matching it is one, and any node will do.
+    /// The least number of input signals. With a perfect matching it is one.
     pub needed: usize,
-    /// Every node that is in some least set of drivers, in increasing order.
+    /// Every node that is in some least set of drivers, in increasing order. With a perfect matching these are the
+    /// nodes of the strong components that no arc enters, and the one signal must go to a node of each.
     pub candidates: Vec<usize>,
 }
 
@@ -70,11 +75,13 @@ pub fn dulmage_mendelsohn(pattern: &Pattern, control: &Control) -> Result<BlockF
     debug_assert_eq!(rows.len(), pattern.rows());
     debug_assert_eq!(columns.len(), pattern.columns());
 
+    let is_perfect = matching.size() == pattern.rows().max(pattern.columns());
     Ok(BlockForm {
         rank: matching.size(),
         rows,
         columns,
         cuts,
+        perfect: is_perfect.then(|| pattern.clone()),
     })
 }
 
@@ -136,21 +143,20 @@ impl BlockForm {
 
     /// Reads a square matrix as a directed network, with an entry `(u, v)` for each arc from u to v, and finds the
     /// nodes that need a control signal of their own (Liu, Slotine and Barabási, "Controllability of complex
-    /// networks", 2011). O(n log n).
+    /// networks", 2011). O(n log n + m).
     pub fn drivers(&self) -> Option<Drivers> {
         if self.rows.len() != self.columns.len() {
             return None;
         }
-        let unmatched = self.unmatched_columns();
-        let places = if unmatched > 0 {
-            self.under_determined().columns
-        } else {
-            0..self.columns.len()
-        };
-        let mut candidates = self.columns[places].to_vec();
+        if let Some(network) = &self.perfect {
+            let candidates = sources::source_nodes(network);
+            // Even a perfectly matched network needs one signal, unless it has no nodes.
+            let needed = usize::from(!candidates.is_empty());
+            return Some(Drivers { needed, candidates });
+        }
+        let mut candidates = self.columns[self.under_determined().columns].to_vec();
         candidates.sort_unstable();
-        // Even a perfectly matched network needs one signal, unless it has no nodes.
-        let needed = if candidates.is_empty() { 0 } else { unmatched.max(1) };
+        let needed = self.unmatched_columns();
         Some(Drivers { needed, candidates })
     }
 

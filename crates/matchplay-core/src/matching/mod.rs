@@ -23,6 +23,7 @@ mod dulmage_mendelsohn;
 mod forest;
 mod general;
 mod push_relabel;
+mod sources;
 mod strong_components;
 #[cfg(test)]
 mod tests;

@@ -14,7 +14,7 @@ use matchplay_core::{Arena, Board, Graph};
 pub use self::matrix::Matrix;
 pub(crate) use self::matrix::MatrixParts;
 pub use self::moves::Moves;
-pub(crate) use self::names::{NUMBER_LIMIT, Names, Side, leading_number, plain_number};
+pub(crate) use self::names::{NUMBER_LIMIT, Names, leading_number, plain_number};
 pub use self::place::Place;
 pub(crate) use self::place::{CellLabel, Label};
 pub(crate) use self::size::check_size;

@@ -22,10 +22,10 @@ pub(crate) enum Names {
     Sides(Box<[Side; 2]>),
 }
 
-/// One side of a bipartite graph. Its names stand behind its letter.
+/// One side of a bipartite graph. Its names stand behind its prefix.
 #[derive(Clone, Debug)]
 pub(crate) struct Side {
-    pub letter: char,
+    pub prefix: &'static str,
     pub names: Names,
 }
 
@@ -36,8 +36,24 @@ pub(crate) struct Name<'a> {
 }
 
 impl Names {
-    pub fn sides(first: Side, second: Side) -> Self {
-        Self::Sides(Box::new([first, second]))
+    /// The vertices of two sides, whose names stand behind these prefixes.
+    pub fn sides([first, second]: [Self; 2], prefixes: [&'static str; 2]) -> Self {
+        let side = |names, index: usize| Side {
+            prefix: prefixes[index],
+            names,
+        };
+        Self::Sides(Box::new([side(first, 0), side(second, 1)]))
+    }
+
+    /// The same, but words need no prefixes unless one of them is on both sides.
+    pub fn sides_apart(sides: [Self; 2], prefixes: [&'static str; 2]) -> Self {
+        let are_apart = match &sides {
+            [Self::Words(words), other] | [other, Self::Words(words)] => {
+                (0..words.len()).all(|index| other.find(&words[index]).is_none())
+            }
+            _ => false,
+        };
+        Self::sides(sides, if are_apart { ["", ""] } else { prefixes })
     }
 
     pub fn count(&self) -> usize {
@@ -101,7 +117,7 @@ fn rank_among(numbers: &[u32], number: u32) -> Option<usize> {
 
 impl Side {
     fn find(&self, name: &str) -> Option<usize> {
-        self.names.find(name.strip_prefix(self.letter)?)
+        self.names.find(name.strip_prefix(self.prefix)?)
     }
 }
 
@@ -114,8 +130,8 @@ impl Display for Name<'_> {
             Names::Sides(sides) => {
                 let [first, second] = &**sides;
                 match self.vertex.checked_sub(first.names.count()) {
-                    None => write!(f, "{}{}", first.letter, first.names.name(self.vertex)),
-                    Some(vertex) => write!(f, "{}{}", second.letter, second.names.name(vertex)),
+                    None => write!(f, "{}{}", first.prefix, first.names.name(self.vertex)),
+                    Some(vertex) => write!(f, "{}{}", second.prefix, second.names.name(vertex)),
                 }
             }
         }

@@ -9,10 +9,13 @@ use super::cross_table::CrossTable;
 use super::evidence::{Evidence, Game};
 use super::field::League;
 use crate::failure::{Result, bail};
-use crate::message::{Setting, quoted};
+use crate::message::{Message, Setting, message, quoted};
 
 /// Elo's usual scale: a lead of this many points means odds of ten to one.
 const ELO_SCALE: f64 = 400.0;
+
+/// Ratings that span less than this part of the scale give the best team under 57% against the worst.
+const LEAST_SPREAD: f64 = 1.0 / 8.0;
 
 /// Where chances come from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -38,6 +41,27 @@ pub enum ChanceSource {
 }
 
 impl League {
+    /// A note for whoever asks for chances on this `scale`, if the ratings of the field seem to be on another. O(n).
+    pub fn note_on_scale(&self, scale: Option<f64>) -> Option<Message> {
+        let Evidence::Ratings { ratings, .. } = self.results().evidence() else {
+            return None;
+        };
+        let scale = scale.unwrap_or(ELO_SCALE);
+        let of_field = || self.members().iter().map(|&team| ratings[team]);
+        let lowest = of_field().reduce(f64::min)?;
+        let highest = of_field().reduce(f64::max)?;
+        (lowest < highest && highest - lowest < LEAST_SPREAD * scale).then(|| {
+            let fact = format!(
+                "the ratings run only from {lowest} to {highest}, so on a scale of {scale} every match is nearly even; "
+            );
+            message![
+                fact,
+                "give the lead that means odds of ten to one with ",
+                Setting::Scale
+            ]
+        })
+    }
+
     /// The chances of the field, and where they come from. `scale` is the lead in rating that means odds of ten to one.
     /// O(n²), and a fit for a match list.
     pub(crate) fn chances(&self, scale: Option<f64>, control: &Control) -> Result<(Chances, Origin)> {

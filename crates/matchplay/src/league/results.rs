@@ -85,10 +85,20 @@ impl Record {
 }
 
 impl Results {
-    pub(crate) fn new(teams: Teams, evidence: Evidence, reading: Option<Reading>) -> Self {
+    fn new(teams: Teams, evidence: Evidence) -> Self {
+        Self::with_notes(teams, evidence, None, Vec::new())
+    }
+
+    #[cfg(feature = "read")]
+    pub(crate) fn of_file(teams: Teams, evidence: Evidence, reading: Reading, notes: Vec<Message>) -> Self {
+        Self::with_notes(teams, evidence, Some(reading), notes)
+    }
+
+    fn with_notes(teams: Teams, evidence: Evidence, reading: Option<Reading>, mut notes: Vec<Message>) -> Self {
+        notes.extend(teams.notes().into_iter().map(Message::from));
         Self(Arc::new(Parts {
             standings: Standings::new(&teams, &evidence),
-            notes: teams.notes().into_iter().map(Message::from).collect(),
+            notes,
             teams,
             evidence,
             reading,
@@ -109,7 +119,7 @@ impl Results {
         if games.is_empty() {
             bail!("the list has no match that has been played");
         }
-        Ok(Self::new(teams, Evidence::Games { games, unplayed }, None))
+        Ok(Self::new(teams, Evidence::Games { games, unplayed }))
     }
 
     /// A rating for each team, such as Elo's. O(n log n).
@@ -124,7 +134,7 @@ impl Results {
             ratings.push(rating);
         }
         let column = "rating".to_owned();
-        Ok(Self::new(teams, Evidence::Ratings { ratings, column }, None))
+        Ok(Self::new(teams, Evidence::Ratings { ratings, column }))
     }
 
     /// A cross table. `chance(a, b)` is the chance that the team of index `a` beats that of index `b`: 1 for a win, 0
@@ -146,7 +156,7 @@ impl Results {
                 }
             }
         }
-        Ok(Self::new(teams, Evidence::Cross(table.completed()), None))
+        Ok(Self::new(teams, Evidence::Cross(table.completed())))
     }
 
     /// All teams, in the order in which the input first names them.
@@ -180,6 +190,6 @@ impl Results {
 /// The teams are named 1 to n. A pair in which both teams may win, or neither, is level, and has even chances.
 impl From<Tournament> for Results {
     fn from(table: Tournament) -> Self {
-        Self::new(Teams::numbered(table.teams()), Evidence::Table(table), None)
+        Self::new(Teams::numbered(table.teams()), Evidence::Table(table))
     }
 }

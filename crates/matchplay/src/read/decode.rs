@@ -1,24 +1,14 @@
 //! The one decoding layer under every text reader: any encoding and line end in, UTF-8 with LF out.
 
-use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::borrow::Cow;
 
-use super::part::anywhere;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+
+use super::account::Account;
+use super::part::{anywhere, first_beyond_ascii};
 use crate::failure::{Failure, Result, bail};
-
-/// Starts of files that people mistake for text, and what to call them.
-const NOT_TEXT: [(&[u8], &str); 8] = [
-    (
-        b"PK\x03\x04",
-        "a zip archive or a spreadsheet; unpack it, or save it as CSV",
-    ),
-    (b"\xd0\xcf\x11\xe0", "an old Office file; save it as CSV"),
-    (b"BZh91AY", "packed with bzip2; unpack it, or use gzip"),
-    (b"\xfd7zXZ", "packed with xz; unpack it, or use gzip"),
-    (b"\x28\xb5\x2f\xfd", "packed with zstd; unpack it, or use gzip"),
-    (b"\x89PNG", "a PNG image, and text is expected here"),
-    (b"\xff\xd8\xff", "a JPEG image; save it as PNG"),
-    (b"\xff\xfe\0\0", "UTF-32 text; save it as UTF-8"),
-];
+use crate::message::{Setting, message, quoted};
 
 /// The byte order mark.
 const MARK: &str = "\u{feff}";
@@ -26,111 +16,75 @@ const MARK: &str = "\u{feff}";
 /// Ctrl-Z, with which DOS ends a text file.
 pub(super) const DOS_END_OF_FILE: u8 = 0x1a;
 
-/// How many bytes are looked at to recognise UTF-16.
-const UTF_16_SAMPLE: usize = 1024;
-/// UTF-16 text has a zero in at least one of so many bytes, since even other scripts use ASCII separators and digits.
-const BYTES_PER_ZERO: usize = 16;
-/// Zeros are so many times as frequent in its high bytes as in its low ones. Binary data has them in both.
-const HIGH_ZEROS_PER_LOW: usize = 4;
+/// The detector reads only a few megabytes a second, so it gets this much.
+const SAMPLE_BYTES: usize = 1 << 16;
+/// It weighs pairs of letters, so its sample starts this far before the first byte beyond ASCII.
+const CONTEXT_BYTES: usize = 2;
 
-/// Windows-1252 text is seldom valid UTF-8 by chance. With one valid character beyond ASCII for so many invalid bytes,
-/// a file is damaged UTF-8, and to read it as Windows-1252 would garble names.
-const INVALID_BYTES_PER_CHARACTER: usize = 4;
-
-/// Room for a few characters, so that each step of a conversion gets on.
-const LEAST_ROOM: usize = 16;
-
-/// Decodes by the byte order mark. Without one, it tries UTF-16, UTF-8 and Windows-1252 in turn.
-pub(super) fn to_unicode(mut bytes: Vec<u8>) -> Result<String> {
-    if let Some((_, what)) = NOT_TEXT.iter().find(|(start, _)| bytes.starts_with(start)) {
-        bail!("this is {what}");
+/// Decodes by the byte order mark, or else in the encoding of this `label`, or else in the likeliest one.
+pub(super) fn to_unicode(mut bytes: Vec<u8>, label: Option<&str>, account: &mut Account) -> Result<String> {
+    let expected = match label {
+        Some(label) => encoding_of(label)?,
+        None => likeliest_encoding(&bytes),
+    };
+    let (text, encoding, is_malformed) = expected.decode(&bytes);
+    let name = encoding.name();
+    if is_malformed {
+        let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        let fault = format!("this is not {name} text, or it is damaged; another encoding needs ");
+        bail!(at line_of(text.as_bytes(), at), [fault, Setting::Encoding]);
     }
-    let known_encoding = take_byte_order_mark(&mut bytes).or_else(|| unmarked_utf16(&bytes));
-    if let Some(encoding) = known_encoding
-        && encoding != UTF_8
-    {
-        bytes = convert(&bytes, encoding)?.into_bytes();
+    account.set_encoding(name);
+    if label.is_none() && encoding == expected && encoding != UTF_8 {
+        let guess = format!("the encoding is taken to be {name}; if names look wrong, give it with ");
+        account.note(message![guess, Setting::Encoding]);
     }
+    match text {
+        Cow::Owned(text) => bytes = text.into_bytes(),
+        // The bytes are the text already, but for a byte order mark.
+        Cow::Borrowed(text) => drop(bytes.drain(..bytes.len() - text.len())),
+    }
+    tidy(bytes)
+}
+
+fn encoding_of(label: &str) -> Result<&'static Encoding> {
+    match Encoding::for_label_no_replacement(label.as_bytes()) {
+        Some(encoding) => Ok(encoding),
+        None => bail!(
+            "there is no encoding {}; expected a name such as utf-8, windows-1252, gbk or utf-16le",
+            quoted(label)
+        ),
+    }
+}
+
+fn likeliest_encoding(bytes: &[u8]) -> &'static Encoding {
+    let start = first_beyond_ascii(bytes).saturating_sub(CONTEXT_BYTES);
+    let end = bytes.len().min(start + SAMPLE_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[start..end], end == bytes.len());
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+/// Takes out of UTF-8 what no reader should have to know of.
+fn tidy(mut bytes: Vec<u8>) -> Result<String> {
     bytes.pop_if(|last| *last == DOS_END_OF_FILE);
     // Most large files need none of these passes, which all threads together find out sooner.
-    if anywhere(&bytes, |bytes| {
-        memchr::memchr3(b'\r', MARK.as_bytes()[0], 0, bytes).is_some()
-    }) {
+    let has_work = |bytes: &[u8]| memchr::memchr3(b'\r', MARK.as_bytes()[0], 0, bytes).is_some();
+    if anywhere(&bytes, has_work) {
         unify_line_ends(&mut bytes);
         drop_inner_marks(&mut bytes);
         if let Some(at) = memchr::memchr(0, &bytes) {
-            bail!(at line_of(&bytes, at), "this is not text: it holds a NUL byte");
+            let fault = "this is not text: it holds a NUL byte; UTF-16 without a byte order mark needs ";
+            let [little, big] = ["utf-16le", "utf-16be"].map(|label| Setting::Encoding.to(label));
+            bail!(at line_of(&bytes, at), [fault, little, " or ", big]);
         }
     }
-    let error = match String::from_utf8(bytes) {
-        Ok(text) => return Ok(text),
-        Err(error) => error,
-    };
-    let bytes = error.as_bytes();
-    if known_encoding.is_some() || is_partly_utf8(bytes) {
-        let at = error.utf8_error().valid_up_to();
-        bail!(at line_of(bytes, at), "the byte 0x{:02X} is not UTF-8, as other parts of the file are", bytes[at]);
-    }
-    convert(bytes, WINDOWS_1252)
+    String::from_utf8(bytes).map_err(|error| Failure::new(error.to_string()))
 }
 
 /// The line that holds the byte `at`, from 1.
-fn line_of(bytes: &[u8], at: usize) -> usize {
+pub(super) fn line_of(bytes: &[u8], at: usize) -> usize {
     memchr::memchr_iter(b'\n', &bytes[..at]).count() + 1
-}
-
-/// Removes the byte order mark, if there is one, and returns the encoding that it stands for.
-fn take_byte_order_mark(bytes: &mut Vec<u8>) -> Option<&'static Encoding> {
-    let (encoding, length) = Encoding::for_bom(bytes)?;
-    bytes.drain(..length);
-    Some(encoding)
-}
-
-/// Recognises UTF-16 that has no byte order mark by the zero halves of its ASCII characters.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let sample = &bytes[..bytes.len().min(UTF_16_SAMPLE)];
-    let zeros_from = |first: usize| sample.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    let even_zeros = zeros_from(0);
-    let odd_zeros = zeros_from(1);
-    let suits = |high: usize, low: usize| BYTES_PER_ZERO * high > sample.len() && high > HIGH_ZEROS_PER_LOW * low;
-    if suits(odd_zeros, even_zeros) {
-        Some(UTF_16LE)
-    } else if suits(even_zeros, odd_zeros) {
-        Some(UTF_16BE)
-    } else {
-        None
-    }
-}
-
-fn is_partly_utf8(bytes: &[u8]) -> bool {
-    let mut valid_characters = 0;
-    let mut invalid_bytes = 0;
-    for chunk in bytes.utf8_chunks() {
-        valid_characters += chunk.valid().chars().filter(|mark| !mark.is_ascii()).count();
-        invalid_bytes += chunk.invalid().len();
-    }
-    INVALID_BYTES_PER_CHARACTER * valid_characters >= invalid_bytes
-}
-
-/// Converts to UTF-8. The text grows in steps, since room for the worst case would be three times the input.
-fn convert(mut bytes: &[u8], encoding: &'static Encoding) -> Result<String> {
-    let mut decoder = encoding.new_decoder_without_bom_handling();
-    let mut text = String::new();
-    loop {
-        let step = bytes.len() / 2 + LEAST_ROOM;
-        if text.try_reserve_exact(step).is_err() {
-            return Err(Failure::out_of_memory(format_args!("for {step} more bytes")));
-        }
-        let (outcome, read) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
-        match outcome {
-            DecoderResult::InputEmpty => return Ok(text),
-            DecoderResult::OutputFull => bytes = &bytes[read..],
-            DecoderResult::Malformed(..) => {
-                let line = line_of(text.as_bytes(), text.len());
-                bail!(at line, "the {} text is cut off or damaged", encoding.name());
-            }
-        }
-    }
 }
 
 /// Turns CRLF, CR and the CRCRLF of a twice-converted file into LF, in place.

@@ -1,15 +1,17 @@
-//! Detects the format of a board, graph or matrix, and reads it.
+//! Reads a board, a graph or a matrix, in the format that is given or that claims the file.
 
 use matchplay_core::Board;
 
+use super::account::Account;
 use super::board::{marks, movingai};
+use super::claim::{self, Goal, Verdict};
 use super::graph::edge_list::{self, Counts};
-use super::graph::matrix_market::{self, Zeros};
-use super::graph::{Network, dimacs, graph6, metis};
+use super::graph::{Network, dense, dimacs, gml, graph6, graphml, lists, matrix_market, metis, pajek};
 use super::text::Text;
 use super::{Source, only};
 use crate::failure::{Result, bail};
 use crate::instance::{Instance, Matrix, Shape};
+use crate::message::Message;
 use crate::reading::{Format, Options, Reading};
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
@@ -19,6 +21,9 @@ enum Content {
     Network(Network),
 }
 
+/// What is called with each content, and the account of it.
+type Take<'a> = &'a mut dyn FnMut(Content, Account) -> Result<()>;
+
 /// Reads a file that holds one board or graph. O(bytes + m log m).
 pub fn instance(source: Source, options: &Options) -> Result<Instance> {
     only("graph", |take| each_instance(source, options, take))
@@ -26,10 +31,15 @@ pub fn instance(source: Source, options: &Options) -> Result<Instance> {
 
 /// Calls `take` with each board or graph in a file, until it fails. Only graph6 and sparse6 hold several.
 pub fn each_instance(source: Source, options: &Options, mut take: impl FnMut(Instance) -> Result<()>) -> Result<()> {
-    each_content(source, options, |content, reading| match content {
-        Content::Board(board, _) => take(Instance::new(Shape::Board(board), Some(reading), Vec::new())),
-        Content::Network(network) => take(network.into_instance(reading)?),
-    })
+    each_content(
+        source,
+        options,
+        Goal::Instance,
+        |content, reading, notes| match content {
+            Content::Board(board, _) => take(Instance::new(Shape::Board(board), Some(reading), notes)),
+            Content::Network(network) => take(network.into_instance(reading, notes)?),
+        },
+    )
 }
 
 /// Reads a file that holds one matrix. A graph stands for its adjacency matrix, with its directions and loops.
@@ -39,31 +49,34 @@ pub fn matrix(source: Source, options: &Options) -> Result<Matrix> {
 
 /// Calls `take` with each matrix in a file, until it fails.
 pub fn each_matrix(source: Source, options: &Options, mut take: impl FnMut(Matrix) -> Result<()>) -> Result<()> {
-    each_content(source, options, |content, reading| match content {
+    each_content(source, options, Goal::Matrix, |content, reading, notes| match content {
         Content::Board(..) => bail!("this is a board; expected a matrix or an edge list"),
-        Content::Network(network) => take(network.into_matrix(reading)?),
+        Content::Network(network) => take(network.into_matrix(reading, notes)?),
     })
 }
 
-fn each_content(source: Source, options: &Options, mut take: impl FnMut(Content, Reading) -> Result<()>) -> Result<()> {
+fn each_content(
+    source: Source,
+    options: &Options,
+    goal: Goal,
+    mut take: impl FnMut(Content, Reading, Vec<Message>) -> Result<()>,
+) -> Result<()> {
     let file = source.name().to_owned();
-    let outcome = parse(source, options, &mut |content| {
+    let outcome = parse(source, options, goal, &mut |content, account| {
         let format = match &content {
             Content::Board(_, format) => *format,
             Content::Network(network) => network.format,
         };
-        let reading = Reading {
-            file: file.clone(),
-            format,
-            options: options.clone(),
-        };
-        take(content, reading)
+        options.check_for(format)?;
+        let (reading, notes) = account.finish(&file, format, options);
+        take(content, reading, notes)
     });
     outcome.map_err(|failure| failure.in_file(&file))
 }
 
 /// The input is freed before `take` runs, wherever it holds just one instance.
-fn parse(source: Source, options: &Options, take: &mut dyn FnMut(Content) -> Result<()>) -> Result<()> {
+fn parse(source: Source, options: &Options, goal: Goal, take: Take) -> Result<()> {
+    let mut account = Account::default();
     let is_png = match options.format {
         Some(format) => format == Format::Png,
         None => source.bytes().starts_with(PNG_SIGNATURE),
@@ -71,52 +84,56 @@ fn parse(source: Source, options: &Options, take: &mut dyn FnMut(Content) -> Res
     if is_png {
         let board = read_png(source.bytes())?;
         drop(source);
-        return take(Content::Board(board, Format::Png));
+        return take(Content::Board(board, Format::Png), account);
     }
-    parse_text(source.into_text()?, options, take)
-}
-
-fn parse_text(text: Text, options: &Options, take: &mut dyn FnMut(Content) -> Result<()>) -> Result<()> {
+    let text = source.decode(options, &mut account)?;
     if text.as_str().trim().is_empty() {
         bail!("the file is empty");
     }
-    // It takes the text by value, to free it.
-    let edges = |text: Text, counts| edge_list::read(&text, counts, &options.columns).map(Content::Network);
-    let has_columns = !options.columns.is_empty() || edge_list::has_header(&text);
-    let format = match options.format {
-        None if !has_columns => detect(&text),
-        given => given,
-    };
-    let content = match format {
-        Some(Format::Board | Format::Png) => Content::Board(marks::read(text)?, Format::Board),
-        Some(Format::Map) => Content::Board(movingai::read(text)?, Format::Map),
-        Some(Format::Dimacs) => Content::Network(dimacs::read(text)?),
-        Some(Format::Metis) => Content::Network(metis::read(text)?),
-        Some(Format::Mtx) => {
-            let zeros = if options.keep_zeros { Zeros::Keep } else { Zeros::Drop };
-            Content::Network(matrix_market::read(text, zeros)?)
-        }
-        Some(Format::Graph6 | Format::Sparse6) => {
-            for graph in graph6::read(&text) {
-                take(Content::Network(graph?))?;
-            }
-            return Ok(());
-        }
-        Some(Format::Edges) => edges(text, Counts::Ignore)?,
-        Some(Format::Contest) => edges(text, Counts::Contest)?,
-        Some(format @ (Format::Table | Format::Cross | Format::Matches | Format::Ratings)) => {
-            bail!("the format {format} is for results; expected a board, a graph or a matrix")
-        }
-        None if has_columns => edges(text, Counts::Detect)?,
-        None => match try_metis(&text) {
-            Some(network) => {
-                drop(text);
-                Content::Network(network)
-            }
-            None => edges(text, Counts::Detect)?,
+    let verdict = options.format.map_or_else(
+        || claim::decide(&text, options, goal),
+        |format| Ok(Verdict::Sure(format)),
+    )?;
+    let network = match verdict {
+        Verdict::Sure(format) => return parse_as(format, text, options, account, take),
+        Verdict::Edges => edge_list::read(&text, Counts::Detect, options, &mut account)?,
+        Verdict::MetisOrEdges => match try_metis(&text, &mut account) {
+            Some(network) => network,
+            None => edge_list::read(&text, Counts::Detect, options, &mut account)?,
         },
     };
-    take(content)
+    drop(text);
+    take(Content::Network(network), account)
+}
+
+fn parse_as(format: Format, text: Text, options: &Options, mut account: Account, take: Take) -> Result<()> {
+    if format.canonical() == Format::Graph6 {
+        return graph6::read(&text).try_for_each(|graph| take(Content::Network(graph?), account.clone()));
+    }
+    let content = read_one(format, text, options, &mut account)?;
+    take(content, account)
+}
+
+/// It takes the text by value, to free it.
+fn read_one(format: Format, text: Text, options: &Options, account: &mut Account) -> Result<Content> {
+    Ok(Content::Network(match format {
+        Format::Board => return Ok(Content::Board(marks::read(&text, options, account)?, format)),
+        Format::Map => return Ok(Content::Board(movingai::read(text, account)?, format)),
+        Format::Edges => edge_list::read(&text, Counts::Ignore, options, account)?,
+        Format::Contest => edge_list::read(&text, Counts::Contest, options, account)?,
+        Format::Dimacs => dimacs::read(text, account)?,
+        Format::Metis => metis::read(text, account)?,
+        Format::Mtx => matrix_market::read(text, options, account)?,
+        Format::Lists => lists::read(&text, options, account)?,
+        Format::Dense => dense::read(&text, options, account)?,
+        Format::Pajek => pajek::read(&text, account)?,
+        Format::Gml => gml::read(&text, account)?,
+        Format::Graphml => graphml::read(&text, account)?,
+        _ => bail!(
+            "this is read as {}, which is results; expected a board, a graph or a matrix",
+            format.in_words()
+        ),
+    }))
 }
 
 #[cfg(feature = "png")]
@@ -130,40 +147,9 @@ fn read_png(_: &[u8]) -> Result<Board> {
 }
 
 /// Hardly any edge list is a whole and symmetric METIS file by chance.
-fn try_metis(text: &Text) -> Option<Network> {
-    if !metis::is_plausible(text) {
-        return None;
-    }
-    metis::read(text.clone()).ok()
-}
-
-/// By what is unmistakable in the content, then by the name, then by what is likely. `None` is an edge list or METIS.
-fn detect(text: &Text) -> Option<Format> {
-    if matrix_market::find_header(text).is_some() {
-        Some(Format::Mtx)
-    } else if movingai::find_header(text).is_some() {
-        Some(Format::Map)
-    } else if dimacs::find_header(text).is_some() {
-        Some(Format::Dimacs)
-    } else if let Some(format) = by_extension(text.name()) {
-        Some(format)
-    } else if marks::detect(text) {
-        Some(Format::Board)
-    } else if graph6::detect(text) {
-        Some(Format::Graph6)
-    } else {
-        None
-    }
-}
-
-fn by_extension(file: &str) -> Option<Format> {
-    let file = file.to_ascii_lowercase();
-    let (_, extension) = file.trim_end_matches(".gz").rsplit_once('.')?;
-    match extension {
-        "graph" | "mgraph" | "metis" => Some(Format::Metis),
-        "col" | "clq" | "dimacs" => Some(Format::Dimacs),
-        "g6" | "s6" => Some(Format::Graph6),
-        "mtx" => Some(Format::Mtx),
-        _ => None,
-    }
+fn try_metis(text: &Text, account: &mut Account) -> Option<Network> {
+    let mut trial = account.clone();
+    let network = metis::read(text.clone(), &mut trial).ok()?;
+    *account = trial;
+    Some(network)
 }

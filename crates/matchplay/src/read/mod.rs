@@ -8,8 +8,9 @@
 //! | [`team_list()`] | A field, seeds or a draw | A name a line, names in a row, or a table |
 //! | [`moves()`], [`pairs`] | Places of an instance | The same |
 //!
-//! A file may be gzipped, in any usual encoding, and as a spreadsheet saved it. What a reader decided or dropped is in
-//! the `notes` of what it returns, and how it read the file is in the [`Reading`].
+//! A file may be gzipped, in any usual encoding, and as a spreadsheet saved it. A format claims a file on positive
+//! evidence, and where two readings are plausible the failure names the option for each. The [`Reading`] says what was
+//! used and what was passed over, and the `notes` of what a reader returns say what is in doubt.
 //!
 //! ```
 //! use matchplay::read::{self, Format, Options, Source};
@@ -21,18 +22,25 @@
 //! # Ok::<(), matchplay::Failure>(())
 //! ```
 
+mod account;
 mod board;
+mod claim;
 mod decode;
+mod digits;
+mod foreign;
 mod graph;
 mod instance;
 mod line;
 mod moves;
 mod part;
 mod results;
+mod signature;
 mod source;
 mod table;
 mod team_list;
 mod text;
+mod title;
+mod workbook;
 
 pub use self::instance::{each_instance, each_matrix, instance, matrix};
 pub use self::moves::{moves, pairs};

@@ -3,8 +3,9 @@
 use matchplay_core::geography::IllegalMove;
 
 use super::Source;
-use super::table::{self, Row, Table};
-use super::text::{Line, ListedName, TITLE_ADVICE, Text, is_digit, is_filler, words};
+use super::table::{self, Comments, Row, SPACES, Table};
+use super::text::{Line, ListedName, Text, is_digit, is_filler, words};
+use super::title;
 use crate::failure::{Result, bail, push};
 use crate::instance::{CellLabel, Instance, Moves, Names, Place, Shape};
 use crate::message::quoted;
@@ -13,7 +14,7 @@ use crate::reading::column_key;
 /// Headings of a column of vertices, the surest first.
 const HEADINGS: [&str; 7] = ["vertex", "vertices", "node", "nodes", "name", "move", "moves"];
 
-const COMMENTS: &[char] = &['#'];
+const COMMENTS: Comments = Comments::Marked(&['#']);
 
 /// What may stand between the numbers of cells, besides white space.
 const PUNCTUATION: &str = ",;()[]\"/>→";
@@ -66,7 +67,7 @@ fn read_moves(text: &Text, instance: &Instance) -> Result<Moves> {
             let mut failure = moves.refuse(moves.places().len(), &listed.name, IllegalMove::NoSuchVertex);
             let may_be_title = moves.places().is_empty() && text.filled_lines().nth(1).is_some();
             if may_be_title {
-                failure = failure.advising(TITLE_ADVICE);
+                failure = failure.advising(title::ADVICE);
             }
             return Err(failure.at(listed.line));
         };
@@ -106,22 +107,23 @@ fn read_places(text: &Text, instance: &Instance) -> Result<Vec<ListedPlace>> {
     Ok(list)
 }
 
-/// Rows and columns in turn, with any punctuation between them, below any titles. The last title may give the order.
+/// Rows and columns in turn, with any punctuation between them. A line of words above them is a header, which may give
+/// their order, and what stands above that is a title.
 fn read_cells(text: &Text) -> Result<Vec<ListedCell>> {
-    let is_content = |line: &Line| !table::is_skipped(line.text, COMMENTS);
+    let is_content = |line: &Line| !COMMENTS.skips(line.text, SPACES);
     let mut lines = text.filled_lines().filter(is_content).peekable();
-    let mut order_in_title = None;
-    while let Some(title) = lines.next_if(|line| is_title(line.text)) {
-        order_in_title = Some(title.parse(order_under)?);
+    let mut order_in_header = None;
+    while let Some(header) = lines.next_if(|line| is_header(line.text)) {
+        order_in_header = Some(header.parse(order_under)?);
     }
-    let cells = pair_numbers(text, lines, order_in_title.unwrap_or(Order::RowFirst))?;
-    if cells.is_empty() && order_in_title.is_some() {
+    let cells = pair_numbers(text, lines, order_in_header.unwrap_or(Order::RowFirst))?;
+    if cells.is_empty() && order_in_header.is_some() {
         bail!("expected cells as ROW,COLUMN, found {}", quoted(text.as_str().trim()));
     }
     Ok(cells)
 }
 
-fn is_title(line: &str) -> bool {
+fn is_header(line: &str) -> bool {
     line.trim_start_matches(is_filler).starts_with(char::is_alphabetic) && !line.contains(is_digit)
 }
 
@@ -200,7 +202,13 @@ fn names_in_table(text: &Text, vertices: &Names) -> Result<Vec<ListedName>> {
     }
     let mut names = Vec::new();
     let mut only_column = None;
+    let has_vertex =
+        |line: &str| vertices.find(line).is_some() || words(line).any(|word| vertices.find(word).is_some());
+    let first_line = title::line_below(text, has_vertex).unwrap_or(1);
     table.scan(|line, cells| {
+        if line < first_line {
+            return Ok(());
+        }
         let may_be_header = names.is_empty() && cells.iter().all(|cell| vertices.find(cell).is_none());
         if may_be_header && let Some(column) = table::first_column(&Row::new(line, cells).cells, &HEADINGS)? {
             only_column = if cells.len() > 1 { Some(column) } else { None };

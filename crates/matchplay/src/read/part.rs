@@ -85,3 +85,10 @@ pub(super) fn totals_before(counts: &[usize]) -> Vec<usize> {
 pub(super) fn anywhere(bytes: &[u8], holds: impl Fn(&[u8]) -> bool + Sync) -> bool {
     bytes.par_chunks(BYTES_A_PART).any(&holds)
 }
+
+/// The index of the first byte beyond ASCII, or else the length, by all threads.
+pub(super) fn first_beyond_ascii(bytes: &[u8]) -> usize {
+    let stretch = bytes.par_chunks(BYTES_A_PART).position_first(|bytes| !bytes.is_ascii());
+    let start = stretch.map_or(bytes.len(), |index| index * BYTES_A_PART);
+    start + bytes[start..].iter().take_while(|byte| byte.is_ascii()).count()
+}

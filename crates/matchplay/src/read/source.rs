@@ -5,10 +5,14 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use flate2::bufread::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
+use super::account::Account;
 use super::text::Text;
+use super::{foreign, workbook};
 use crate::failure::{Failure, Result, bail};
+use crate::message::Setting;
+use crate::reading::Options;
 
 /// The first two bytes of a gzip member, by RFC 1952.
 const GZIP_SIGNATURE: &[u8] = &[0x1f, 0x8b];
@@ -29,7 +33,7 @@ pub struct Source {
 }
 
 #[derive(Clone)]
-pub(super) enum Content {
+enum Content {
     Bytes(Vec<u8>),
     Cells(Vec<Vec<String>>),
 }
@@ -45,7 +49,7 @@ impl Source {
 
     /// Reads a stream to its end, such as standard input.
     pub fn from_reader(name: &str, reader: impl Read) -> Result<Self> {
-        let bytes = read_whole(reader, 0, usize::MAX).map_err(|error| Failure::unreadable(name, error))?;
+        let bytes = read_on(Vec::new(), reader, 0, usize::MAX).map_err(|error| Failure::unreadable(name, error))?;
         Self::new(name, bytes)
     }
 
@@ -77,8 +81,12 @@ impl Source {
         &self.name
     }
 
-    pub(super) fn content(&self) -> &Content {
-        &self.content
+    /// Its cells, if it was made of those.
+    pub(super) fn cells(&self) -> Option<&[Vec<String>]> {
+        match &self.content {
+            Content::Bytes(_) => None,
+            Content::Cells(rows) => Some(rows),
+        }
     }
 
     /// Its bytes; cells have none.
@@ -89,11 +97,29 @@ impl Source {
         }
     }
 
+    /// Its text, for a reader that has no options, and that checks each name against those it knows.
     pub(crate) fn into_text(self) -> Result<Text> {
-        match self.content {
-            Content::Bytes(bytes) => Text::decode(self.name, bytes),
-            Content::Cells(_) => Err(Failure::new("cells can only be read as results").in_file(&self.name)),
+        self.decode(&Options::new(), &mut Account::default())
+    }
+
+    /// Its text. That of a workbook is one sheet, with tabs between its cells.
+    pub(super) fn decode(self, options: &Options, account: &mut Account) -> Result<Text> {
+        let name = self.name.clone();
+        self.text(options, account).map_err(|failure| failure.in_file(&name))
+    }
+
+    fn text(self, options: &Options, account: &mut Account) -> Result<Text> {
+        let Content::Bytes(bytes) = self.content else {
+            bail!("cells can only be read as results");
+        };
+        foreign::check_bytes(&bytes)?;
+        if workbook::is_container(&bytes) {
+            return workbook::read(self.name, &bytes, options.sheet.as_deref(), account);
         }
+        if options.sheet.is_some() {
+            bail!([Setting::Sheet, " is for workbooks, and this is none"]);
+        }
+        Text::decode(self.name, bytes, options.encoding.as_deref(), account)
     }
 }
 
@@ -105,14 +131,19 @@ impl fmt::Debug for Source {
     }
 }
 
-fn unpack(packed: &[u8]) -> Result<Vec<u8>> {
-    match read_whole(MultiGzDecoder::new(packed), 0, MOST_UNPACKED) {
-        Ok(bytes) => Ok(bytes),
-        Err(error) if matches!(error.kind(), io::ErrorKind::OutOfMemory | io::ErrorKind::FileTooLarge) => {
-            bail!("cannot unpack the gzip data: {error}")
-        }
-        Err(error) => bail!("the gzip data is cut off or damaged ({error})"),
+/// Members may follow each other. As for gzip itself, zeros after the last are the padding of a tape block.
+fn unpack(mut packed: &[u8]) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    while packed.iter().any(|&byte| byte != 0) {
+        bytes = match read_on(bytes, GzDecoder::new(&mut packed), 0, MOST_UNPACKED) {
+            Ok(bytes) => bytes,
+            Err(error) if matches!(error.kind(), io::ErrorKind::OutOfMemory | io::ErrorKind::FileTooLarge) => {
+                bail!("cannot unpack the gzip data: {error}")
+            }
+            Err(error) => bail!("the gzip data is cut off or damaged ({error})"),
+        };
     }
+    Ok(bytes)
 }
 
 /// Copying a large file takes a good part of the time that parsing it does, so all threads share it where they can.
@@ -130,7 +161,7 @@ fn read_file(file: File) -> io::Result<Vec<u8>> {
         pieces.try_for_each(|(index, piece)| file.read_exact_at(piece, (index * BYTES_A_READ) as u64))?;
         return Ok(bytes);
     }
-    read_whole(file, size, usize::MAX)
+    read_on(Vec::new(), file, size, usize::MAX)
 }
 
 fn no_memory_for(bytes: usize) -> io::Error {
@@ -140,9 +171,8 @@ fn no_memory_for(bytes: usize) -> io::Error {
     )
 }
 
-/// Reads to the end. The buffer grows by a quarter at a time, and a failure to grow it is an error.
-fn read_whole(mut reader: impl Read, expected: usize, most: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+/// Reads to the end, after `bytes`. They grow by a quarter at a time, and a failure to grow them is an error.
+fn read_on(mut bytes: Vec<u8>, mut reader: impl Read, expected: usize, most: usize) -> io::Result<Vec<u8>> {
     let mut step = expected.saturating_add(SPARE_ROOM);
     loop {
         if bytes.try_reserve_exact(step).is_err() {

@@ -4,8 +4,9 @@
 //! number beside a name.
 
 use super::Source;
-use super::table::{self, Row, Table};
-use super::text::{Line, ListedName, TITLE_ADVICE, Text, glance, is_digit, words};
+use super::table::{self, Comments, Row, Table};
+use super::text::{ListedName, Text, glance, is_digit, words};
+use super::title;
 use crate::failure::{Result, bail};
 use crate::league::{Entry, ListFile, Role, TeamList, Teams, is_bye, suggestion};
 use crate::message::{Message, quoted};
@@ -73,18 +74,9 @@ fn is_heading(cell: &str) -> bool {
     headings.any(|heading| *heading == key)
 }
 
-/// Where the list starts, if it has a title. Lest a misspelt name pass for one, an empty row must set the title off
-/// from two rows that have none between them, and it must be like no team.
+/// Where the list starts, if it has a title. A misspelt name is data too, lest it pass for one.
 fn line_below_title(text: &Text, teams: &Teams) -> Option<usize> {
-    let top: Vec<Line> = text.top_lines().collect();
-    let are_adjacent = |above: &Line, below: &Line| below.number == above.number + 1;
-    let last_of_title = top.windows(2).position(|pair| !are_adjacent(&pair[0], &pair[1]))?;
-    let (title, list) = top.split_at(last_of_title + 1);
-    let [first, second, ..] = list else {
-        return None;
-    };
-    let is_title = are_adjacent(first, second) && title.iter().all(|line| is_like_no_team(teams, line.text));
-    is_title.then_some(first.number)
+    title::line_below(text, |line| !is_like_no_team(teams, line))
 }
 
 fn is_like_no_team(teams: &Teams, line: &str) -> bool {
@@ -100,7 +92,7 @@ fn check_first_name(names: &[ListedName], teams: &Teams) -> Result<()> {
         && !is_bye(teams, &first.name)
         && let Err(error) = teams.find(&first.name)
     {
-        return Err(error.advising(TITLE_ADVICE).at(first.line));
+        return Err(error.advising(title::ADVICE).at(first.line));
     }
     Ok(())
 }
@@ -123,7 +115,7 @@ fn plain_list(text: &Text, teams: &Teams, first_line: usize) -> Option<Vec<Liste
 /// The rows from `first_line` on, without comments, and without numbers in front of names.
 fn read_rows(text: &Text, teams: &Teams, first_line: usize) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
-    Table::new(text, &[]).keeping_spaces().scan(|line, cells| {
+    Table::new(text, Comments::None).keeping_spaces().scan(|line, cells| {
         let cells: Vec<&str> = cells.iter().map(|cell| without_number(teams, cell)).collect();
         if line < first_line || is_comment(teams, &cells) {
             return Ok(());

@@ -1,5 +1,6 @@
 //! A decoded file as lines and words.
 
+use super::account::Account;
 use super::decode::to_unicode;
 pub(super) use super::line::{Line, is_filler};
 use super::part::{Part, anywhere};
@@ -9,9 +10,6 @@ use crate::message::quoted;
 /// How far down a header may stand below titles.
 pub(super) const TOP_ROWS: usize = 30;
 
-/// For a list whose first entry is unknown.
-pub(super) const TITLE_ADVICE: &str = " (if this line is a title, start it with #)";
-
 /// Detection looks at no more lines than this, and no more bytes of each, so a huge file does not slow it.
 const GLANCE: usize = 1 << 16;
 
@@ -20,6 +18,8 @@ const GLANCE: usize = 1 << 16;
 pub(crate) struct Text {
     name: String,
     content: String,
+    /// Whether tabs are known to separate its cells, because a reader put them there.
+    is_tabbed: bool,
 }
 
 /// A name in a list, and the line that it stands on.
@@ -36,9 +36,49 @@ pub(super) enum Comma {
 }
 
 impl Text {
-    pub(super) fn decode(name: String, bytes: Vec<u8>) -> Result<Self> {
-        let content = to_unicode(bytes).map_err(|error| error.in_file(&name))?;
-        Ok(Self { name, content })
+    pub(super) fn decode(name: String, bytes: Vec<u8>, encoding: Option<&str>, account: &mut Account) -> Result<Self> {
+        Ok(Self::new(name, to_unicode(bytes, encoding, account)?))
+    }
+
+    pub(super) fn new(name: String, content: String) -> Self {
+        Self {
+            name,
+            content,
+            is_tabbed: false,
+        }
+    }
+
+    /// The same text, whose cells are known to have tabs between them.
+    pub(super) fn tabbed(self) -> Self {
+        Self {
+            is_tabbed: true,
+            ..self
+        }
+    }
+
+    pub(super) fn is_tabbed(&self) -> bool {
+        self.is_tabbed
+    }
+
+    /// Another text, for which `rewrite` appends what is to stand in place of each line. Lines keep their numbers.
+    pub(super) fn rewritten(&self, mut rewrite: impl FnMut(Line, &mut String) -> Result<()>) -> Result<Self> {
+        let mut content = String::new();
+        for line in self.lines() {
+            // No caller makes a line more than twice as long, but by padding it.
+            if content.try_reserve(2 * line.text.len() + 1).is_err() {
+                return Err(Failure::out_of_memory("for a copy of the text"));
+            }
+            rewrite(line, &mut content).map_err(|failure| failure.at(line.number))?;
+            content.push('\n');
+        }
+        Ok(Self::new(self.name.clone(), content))
+    }
+
+    /// The end of its name in lower case, as in `csv`, before any `.gz`.
+    pub(super) fn extension(&self) -> String {
+        let name = self.name.to_ascii_lowercase();
+        let parts = name.trim_end_matches(".gz").rsplit_once('.');
+        parts.map_or("", |(_, extension)| extension).to_owned()
     }
 
     /// Runs a reader on this text, and names the file in its error.

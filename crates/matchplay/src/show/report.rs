@@ -8,7 +8,7 @@ use matchplay_core::Control;
 use matchplay_core::knockout::Verdict;
 
 use super::words::{
-    count_heading, field, gist, grouped, how_decided, how_rated, luck_cells, odds_heading, percent, range,
+    count_heading, field, gist, grouped, how_decided, how_rated, luck_cells, odds_heading, percent, range, read_as,
     round_headings, title_headings, winners_heading,
 };
 use crate::ask::{CountAnswer, OddsAnswer, Question, TeamOdds, Winners, WinnersAnswer, Word};
@@ -82,7 +82,8 @@ impl<'a> Report<'a> {
     /// A page with a row for each team, and no cells yet.
     fn page(&self, title: &'static str, league: &League, findings: &[String], basis: &[Message]) -> Page {
         let file = league.results().file().and_then(|file| Path::new(file).file_name());
-        let mut reading = vec![field(league)];
+        let mut reading = Vec::from_iter(league.results().reading().map(|reading| safe(&read_as(reading))));
+        reading.push(field(league));
         reading.extend(basis.iter().map(|line| safe(&self.spelling.of(line))));
         let rows = league.teams().names().map(|name| Row {
             name: safe(name),

@@ -1,31 +1,13 @@
 //! The numbers and sentences that text, pictures and reports share.
 
-use std::fmt::Display;
-
 use matchplay_core::knockout::Verdict;
 
 use crate::ask::reasons::{in_words, round_name};
 use crate::ask::{CountAnswer, Interval, Luck, OddsAnswer, WinnersAnswer};
 use crate::league::{ChanceSource, League, Origin, Pairs, Teams, Undecided};
 use crate::message::{Message, Setting, message};
-
-/// A whole number with commas between its thousands.
-pub(super) fn grouped(number: impl Display) -> String {
-    let digits = number.to_string();
-    let mut text = String::new();
-    for (index, digit) in digits.chars().enumerate() {
-        if index > 0 && (digits.len() - index).is_multiple_of(3) {
-            text.push(',');
-        }
-        text.push(digit);
-    }
-    text
-}
-
-/// "1 move", "2 moves".
-pub(super) fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{} {}", grouped(count), if count == 1 { one } else { many })
-}
+pub(super) use crate::message::{counted, grouped};
+use crate::reading::Reading;
 
 /// A chance as a percentage. Only the impossible shows as 0, and only the certain as 100.
 pub(super) fn percent(chance: f64) -> String {
@@ -40,6 +22,10 @@ pub(super) fn percent(chance: f64) -> String {
 
 pub(super) fn range(interval: Interval) -> String {
     format!("{} to {}", percent(interval.low), percent(interval.high))
+}
+
+pub(super) fn read_as(reading: &Reading) -> String {
+    format!("Read as {reading}.")
 }
 
 /// The size of the field, in a sentence.

@@ -10,13 +10,13 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use matchplay::ask::Game;
 use matchplay::geography::Player;
-use matchplay::read::{self, Format, Options};
+use matchplay::read::{self, Options};
 use matchplay::{Instance, generate};
 
 use self::duel::Duel;
 use crate::Result;
 use crate::files::Files;
-use crate::flags::{Output, Resources, Size, chance, one_of, size};
+use crate::flags::{InstanceFlags, Output, Resources, Size, chance, size};
 use crate::messages::{bail, pass_on};
 use crate::session::Session;
 
@@ -24,10 +24,6 @@ use crate::session::Session;
 pub struct Command {
     /// A board or a graph [default: a generated board]
     file: Option<PathBuf>,
-    /// The input's format [default: detected]
-    #[arg(long, value_name = "NAME", requires = "file")]
-    #[arg(value_parser = one_of(Format::OF_INSTANCES.to_vec(), Format::name))]
-    format: Option<Format>,
     /// Your side: the placer puts the token down, and the mover moves it first
     #[arg(long = "as", value_name = "SIDE", default_value = "placer")]
     side: Side,
@@ -43,6 +39,8 @@ pub struct Command {
     /// Play line by line, even on a terminal
     #[arg(long)]
     lines: bool,
+    #[command(flatten)]
+    input: InstanceFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -71,12 +69,15 @@ impl Command {
 
     fn instance(&self, files: &mut Files) -> Result<Instance> {
         let Some(file) = &self.file else {
+            if self.input.options() != Options::new() {
+                bail!("the flags for reading need a file");
+            }
             return Ok(generate::random_board(self.size.rows, self.size.columns, self.blocked, self.seed)?.into());
         };
         if file.as_os_str() == "-" {
             bail!("standard input is needed for your moves; give the board as a file");
         }
-        let instance = read::instance(files.open(file)?, &Options::new().with_format(self.format))?;
+        let instance = read::instance(files.open(file)?, &self.input.options())?;
         pass_on(instance.notes());
         Ok(instance)
     }

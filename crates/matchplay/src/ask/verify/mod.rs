@@ -180,7 +180,9 @@ impl Verify {
     /// It fails where nothing can be checked: for an input that cannot be read, or an answer that has no certificate or
     /// has an option that this release does not know.
     pub fn check(&self, input: impl Into<Input>, saved: &Saved) -> Result<Vec<Ruling>> {
-        let claims = saved.parse(Claims::split)?;
+        let mut claims = saved.parse(Claims::split)?;
+        // An answer that names no encoding leaves it to the caller, whose copy of the file may be in another.
+        claims.reading.encoding = claims.reading.encoding.or_else(|| self.reading.encoding.clone());
         let mut rulings = Vec::new();
         let mut instances = 0;
         let mut rule_on_next = |subject: Subject, read_as: Conditions| -> Result<()> {
@@ -214,7 +216,11 @@ impl Verify {
 
     /// Reading options act together: a format may leave the columns unused. So a caller who gives one gives all.
     fn is_reading_strict(&self) -> bool {
-        self.strict || self.reading != Options::default()
+        let only_encoding = Options {
+            encoding: self.reading.encoding.clone(),
+            ..Options::default()
+        };
+        self.strict || self.reading != only_encoding
     }
 
     /// Reads a file as the answers say that it was read.

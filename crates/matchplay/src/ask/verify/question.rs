@@ -3,7 +3,7 @@
 //! The options are taken apart field by field, so a new one does not compile until it is stated here.
 
 use super::claim::Claims;
-use crate::league::{SpeltRules, Undecided};
+use crate::league::{SpeltRules, Undecided, team_key};
 use crate::message::{Message, Setting, message, quoted};
 use crate::reading::{Format, Options, Reading, column_key};
 
@@ -37,6 +37,15 @@ impl Conditions {
             keep_zeros,
             team_column,
             rating_column,
+            encoding,
+            sheet,
+            open,
+            blocked_marks,
+            bipartite,
+            adjacency,
+            since,
+            until,
+            selections,
         } = options;
         let mut conditions = Self::default();
         if let Some(format) = format {
@@ -45,13 +54,32 @@ impl Conditions {
         conditions.add_columns(Setting::Columns, "columns", columns);
         conditions.add_columns(Setting::TeamColumn, "team column", team_column.as_slice());
         conditions.add_columns(Setting::RatingColumn, "rating column", rating_column.as_slice());
-        if *keep_zeros {
-            conditions.add(
-                Setting::KeepZeros,
-                vec![true.to_string()],
-                "stored zeros count as entries".into(),
-            );
+        for (setting, is_set, words) in [
+            (Setting::KeepZeros, keep_zeros, "stored zeros count as entries"),
+            (Setting::Bipartite, bipartite, "bipartite: it has two sides"),
+            (
+                Setting::Adjacency,
+                adjacency,
+                "the matrix is a graph's adjacency matrix",
+            ),
+        ] {
+            if *is_set {
+                conditions.add(setting, vec![true.to_string()], words.into());
+            }
         }
+        for (setting, value, heading) in [
+            (Setting::Encoding, encoding, "encoding"),
+            (Setting::Sheet, sheet, "sheet"),
+            (Setting::Open, open, "open marks"),
+            (Setting::BlockedMarks, blocked_marks, "blocked marks"),
+            (Setting::Since, since, "only rows since"),
+            (Setting::Until, until, "only rows until"),
+        ] {
+            if let Some(value) = value {
+                conditions.add(setting, vec![value.clone()], format!("{heading}: {}", quoted(value)));
+            }
+        }
+        conditions.add_selections(selections);
         conditions
     }
 
@@ -187,6 +215,18 @@ impl Conditions {
             let key = names.iter().map(|name| column_key(name)).collect();
             self.add(setting, key, format!("{heading}: {}", listed(names)));
         }
+    }
+
+    fn add_selections(&mut self, selections: &[[String; 2]]) {
+        if selections.is_empty() {
+            return;
+        }
+        // They are the same in any order.
+        let key = |[column, value]: &[String; 2]| format!("{}={}", column_key(column), team_key(value));
+        let mut keys: Vec<String> = selections.iter().map(key).collect();
+        keys.sort_unstable();
+        let stated: Vec<String> = selections.iter().map(|selection| selection.join("=")).collect();
+        self.add(Setting::Where, keys, format!("only rows where: {}", listed(&stated)));
     }
 
     /// The format comes first.

@@ -1,5 +1,7 @@
 //! Readers for boards.
 
+mod header;
+mod legend;
 pub(super) mod marks;
 pub(super) mod movingai;
 #[cfg(feature = "png")]

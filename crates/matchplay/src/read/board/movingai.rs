@@ -5,12 +5,14 @@ use matchplay_core::{Board, MAX_VERTICES};
 use super::rows::{self, Header, Legend, Size};
 use crate::failure::{Result, bail};
 use crate::message::quoted;
+use crate::read::account::Account;
 use crate::read::text::{Comma, Text, count, glance, is_whole, words};
 
 /// Ground and swamp are open. Cells out of bounds, trees and water are blocked.
 const LEGEND: Legend = Legend {
     open: b".GSgs",
     blocked: b"@OTWotw",
+    is_default: false,
 };
 
 /// The first of the lines that give the height and the width, if there are both.
@@ -27,8 +29,11 @@ fn gives(line: &str, key: &str) -> bool {
     has_key && words.next().is_some_and(|value| value.split('-').any(is_whole))
 }
 
-pub(in crate::read) fn read(text: Text) -> Result<Board> {
+pub(in crate::read) fn read(text: Text, account: &mut Account) -> Result<Board> {
     let header_line = find_header(&text).unwrap_or(1);
+    let is_type = |line: &str| words(line).next().is_some_and(|key| key.eq_ignore_ascii_case("type"));
+    let type_line = text.top_lines().find(|line| is_type(line.text)).map(|line| line.number);
+    account.titles_above(&text, type_line.unwrap_or(header_line).min(header_line), &[]);
     let text = text.into_words(header_line, Comma::Separator)?;
     rows::read(&text, &read_header(&text)?, &LEGEND)
 }

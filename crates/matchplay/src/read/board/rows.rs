@@ -6,24 +6,29 @@ use matchplay_core::Board;
 
 use crate::failure::{Result, bail};
 use crate::instance::check_size;
+use crate::message::Setting;
 use crate::read::text::{Text, is_filler};
 
 /// The marks of a format.
 pub(super) struct Legend {
     pub open: &'static [u8],
     pub blocked: &'static [u8],
+    /// Whether a user may name other marks in their place.
+    pub is_default: bool,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Size {
-    rows: usize,
-    columns: usize,
+    pub rows: usize,
+    /// `None` where only the rows are declared.
+    pub columns: Option<usize>,
 }
 
 impl Size {
     /// Refuses an empty board, and one past the limit.
     pub fn new(rows: usize, columns: usize) -> Result<Self> {
         check_size(rows, columns)?;
+        let columns = Some(columns);
         Ok(Self { rows, columns })
     }
 }
@@ -78,7 +83,12 @@ impl<'a> Marks<'a> {
         {
             let open = list_for_message(self.legend.open);
             let blocked = list_for_message(self.legend.blocked);
-            bail!("row {row} holds {stray:?}; expected {open} for an open cell or {blocked} for a blocked one");
+            let fault =
+                format!("row {row} holds {stray:?}; expected {open} for an open cell or {blocked} for a blocked one");
+            if !self.legend.is_default {
+                bail!([fault]);
+            }
+            bail!([fault, "; for other marks, name the open ones with ", Setting::Open]);
         }
         Ok(count)
     }
@@ -94,17 +104,17 @@ fn list_for_message(marks: &[u8]) -> String {
 /// Reads the rows below a header. They must have its size, if it declares one.
 pub(super) fn read(text: &Text, header: &Header, legend: &Legend) -> Result<Board> {
     let marks = Marks::new(legend);
-    let size = measure(text, header, &marks)?;
+    let [rows, columns] = measure(text, header, &marks)?;
     let mut cells = text.lines().skip(header.lines).flat_map(|line| marks.cells(line.text));
-    let board = Board::from_fn(size.rows, size.columns, |_| cells.next() == Some(Cell::Open))?;
+    let board = Board::from_fn(rows, columns, |_| cells.next() == Some(Cell::Open))?;
     debug_assert!(cells.next().is_none(), "the size counts every cell");
     Ok(board)
 }
 
-/// Checks every row, and returns the size that they make.
-fn measure(text: &Text, header: &Header, marks: &Marks) -> Result<Size> {
+/// Checks every row, and returns the numbers of rows and columns.
+fn measure(text: &Text, header: &Header, marks: &Marks) -> Result<[usize; 2]> {
     let mut rows = 0;
-    let mut columns = header.size.map(|size| size.columns);
+    let mut columns = header.size.and_then(|size| size.columns);
     let mut last_line = header.lines;
     for line in text.lines().skip(header.lines).filter(|line| !line.is_blank()) {
         rows += 1;
@@ -127,7 +137,7 @@ fn measure(text: &Text, header: &Header, marks: &Marks) -> Result<Size> {
         bail!(at last_line, "the file ends after {rows} rows, but the header declares {}", declared.rows);
     }
     match columns {
-        Some(columns) => Ok(Size { rows, columns }),
+        Some(columns) => Ok([rows, columns]),
         None => bail!("the file is empty; expected the rows of a board"),
     }
 }

@@ -3,10 +3,11 @@
 use matchplay_core::{MAX_EDGES, MAX_VERTICES};
 
 use super::edges::{Edges, Room, fill_each};
-use super::{Network, index};
+use super::network::{Direction, Network, index};
 use crate::failure::{Result, bail};
 use crate::instance::{Names, leading_number};
 use crate::message::quoted;
+use crate::read::account::Account;
 use crate::read::part::{Part, count_each};
 use crate::read::text::{Comma, Text, count, exactly, words};
 use crate::reading::Format;
@@ -41,8 +42,9 @@ fn is_among(kind: &str, kinds: &[&str]) -> bool {
     kinds.iter().any(|other| kind.eq_ignore_ascii_case(other))
 }
 
-pub(in crate::read) fn read(text: Text) -> Result<Network> {
+pub(in crate::read) fn read(text: Text, account: &mut Account) -> Result<Network> {
     let header_line = find_header(&text).unwrap_or(1);
+    account.titles_above(&text, header_line, COMMENTS);
     let text = text.into_words(header_line, Comma::Separator)?;
     let Some(first) = text.filled_lines().find(|line| !line.text.starts_with(COMMENTS)) else {
         bail!("the file is empty; expected \"p edge N M\"");
@@ -53,8 +55,10 @@ pub(in crate::read) fn read(text: Text) -> Result<Network> {
         fill_each(rooms, |index, room| read_part(parts[index], &header, room))
     })?;
     let mut network = Network::undirected(Format::Dimacs, Names::Counted(header.vertices), edges);
-    network.directed = have_arcs.contains(&true);
-    settle_count(&mut network, header.edges).map_err(|error| error.at(first.number))?;
+    if have_arcs.contains(&true) {
+        network.direction = Direction::Directed;
+    }
+    settle_count(&mut network, header.edges, account).map_err(|error| error.at(first.number))?;
     Ok(network)
 }
 
@@ -111,16 +115,22 @@ fn read_header(line: &str) -> Result<Header> {
     }
 }
 
-/// Checks the number of edges. Some published files list each edge in both directions and count it once: those are
-/// undirected, even if they call their edges arcs.
-fn settle_count(network: &mut Network, declared: usize) -> Result<()> {
+/// Checks the number of edges. Some published files list each edge once and count it in both directions. Others list it
+/// in both and count it once: those are undirected, even if they call their edges arcs.
+fn settle_count(network: &mut Network, declared: usize, account: &mut Account) -> Result<()> {
     let found = network.edges.len();
     if found == declared {
+        return Ok(());
+    }
+    if 2 * found == declared && network.direction == Direction::Undirected {
+        account.note(format!(
+            "the header's {declared} is taken to count each of the {found} edges twice; otherwise the file is cut off"
+        ));
         return Ok(());
     }
     if found != 2 * declared || !network.edges.is_symmetric() {
         bail!("the header declares {declared} edges, but the file has {found}");
     }
-    network.directed = false;
+    network.direction = Direction::Undirected;
     Ok(())
 }

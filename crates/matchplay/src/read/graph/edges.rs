@@ -108,6 +108,11 @@ impl Edges {
         self.list.par_iter_mut().with_min_len(EDGES_A_JOB)
     }
 
+    /// Numbers the second ends after so many vertices of a first side.
+    pub fn move_second_ends(&mut self, first_side: usize) {
+        self.shared().for_each(|[_, second]| *second += first_side as u32);
+    }
+
     /// Whether each edge stands as often in one direction as in the other, by a sum of hashes that would cancel.
     pub fn is_symmetric(&self) -> bool {
         let hash = |from: u32, to: u32| FixedState::default().hash_one((u64::from(from) << 32) | u64::from(to));

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use matchplay_core::MAX_VERTICES;
 
-use super::Network;
 use super::edges::Edges;
+use super::network::Network;
 use crate::failure::{Result, bail};
 use crate::instance::Names;
 use crate::read::text::Text;
@@ -23,7 +23,8 @@ const SPARSE6: char = ':';
 const DIGRAPH6: char = '&';
 const INCREMENTAL_SPARSE6: char = ';';
 
-/// Whether the text has a header, or starts with nothing but graphs.
+/// Whether the text has a header, or starts with nothing but graphs. A board may be in the same letters, so the first
+/// graph must have the length that it declares.
 pub(in crate::read) fn detect(text: &Text) -> bool {
     let has_header = |line: &str| without_header(line) != line;
     let is_graph = |line: &str| {
@@ -31,7 +32,23 @@ pub(in crate::read) fn detect(text: &Text) -> bool {
         digits.chars().all(|mark| DIGITS.contains(&mark))
     };
     let top: Vec<&str> = text.top_lines().map(|line| line.text).collect();
-    top.iter().any(|line| has_header(line)) || (!top.is_empty() && top.iter().all(|line| is_graph(line)))
+    let starts_well = || text.filled_lines().next().is_some_and(|line| has_its_length(line.text));
+    top.iter().any(|line| has_header(line)) || (top.iter().all(|line| is_graph(line)) && starts_well())
+}
+
+fn has_its_length(line: &str) -> bool {
+    if line.starts_with([SPARSE6, DIGRAPH6]) {
+        return true;
+    }
+    let mut digits = line.as_bytes();
+    line.chars().all(|mark| DIGITS.contains(&mark))
+        && take_vertex_count(&mut digits).is_ok_and(|vertices| digits_for(vertices) == digits.len() as u64)
+}
+
+/// How many digits graph6 takes for the edges of so many vertices.
+fn digits_for(vertices: usize) -> u64 {
+    let pairs = vertices as u64 * vertices.saturating_sub(1) as u64 / 2;
+    pairs.div_ceil(BITS_PER_DIGIT as u64)
 }
 
 /// The graphs of a file, one at a time.
@@ -101,8 +118,7 @@ fn take_vertex_count(digits: &mut &[u8]) -> Result<usize> {
 
 /// A bit for each pair of vertices: the upper triangle of the adjacency matrix, column by column.
 fn graph6_edges(digits: &[u8], vertices: usize) -> Result<Edges> {
-    let pairs = vertices as u64 * vertices.saturating_sub(1) as u64 / 2;
-    let needed = pairs.div_ceil(BITS_PER_DIGIT as u64);
+    let needed = digits_for(vertices);
     let found = digits.len() as u64;
     if found != needed {
         bail!("graph6 needs {needed} characters for the edges of {vertices} vertices, and the line has {found}");

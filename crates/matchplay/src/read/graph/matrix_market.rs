@@ -7,23 +7,17 @@ use std::str::SplitAsciiWhitespace;
 use matchplay_core::{MAX_EDGES, MAX_VERTICES};
 
 use super::edges::{Edges, Room, fill_each};
-use super::{Network, index};
+use super::network::{Network, ROWS_AND_COLUMNS, index};
 use crate::failure::{Result, bail};
-use crate::instance::{Names, Side};
+use crate::instance::Names;
 use crate::message::{Setting, message, quoted};
+use crate::read::account::Account;
 use crate::read::part::{Part, count_each, totals_before};
 use crate::read::text::{Comma, Line, Text, count, exactly, glance, is_whole, words};
-use crate::reading::Format;
+use crate::reading::{Format, Options};
 
 /// The first word of the banner, in lower case and without its `%%`.
 const KEYWORD: &str = "matrixmarket";
-
-/// What becomes of an entry whose value is zero.
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::read) enum Zeros {
-    Keep,
-    Drop,
-}
 
 #[derive(Clone, Copy)]
 struct Banner {
@@ -84,9 +78,10 @@ fn is_banner(line: &str) -> bool {
     line.starts_with('%') && start.is_some_and(|start| start.eq_ignore_ascii_case(KEYWORD))
 }
 
-/// A symmetric matrix is a graph. Any other is its rows `r1`, `r2`, … against its columns `c1`, `c2`, …
-pub(in crate::read) fn read(text: Text, zeros: Zeros) -> Result<Network> {
+/// A symmetric matrix is a graph, and any other is its rows against its columns, unless the options say otherwise.
+pub(in crate::read) fn read(text: Text, options: &Options, account: &mut Account) -> Result<Network> {
     let banner_line = find_header(&text).unwrap_or(1);
+    account.titles_above(&text, banner_line, &['%']);
     let comma = meaning_of_comma(&text, banner_line);
     let text = text.into_words(banner_line, comma)?;
     let mut lines = text.filled_lines();
@@ -99,7 +94,11 @@ pub(in crate::read) fn read(text: Text, zeros: Zeros) -> Result<Network> {
         bail!(at first.number, "the file ends before the size of the matrix");
     };
     let size = size_line.parse(|text| read_size(text, banner))?;
-    let entries = Entries { banner, size, zeros };
+    let entries = Entries {
+        banner,
+        size,
+        keep_zeros: options.keep_zeros,
+    };
     let parts = text.whole().below(size_line.number).split();
     let counts = count_each(&parts, |part| data_lines(part).count());
     let counts_before = totals_before(&counts);
@@ -113,7 +112,7 @@ pub(in crate::read) fn read(text: Text, zeros: Zeros) -> Result<Network> {
         let last_line = last_lines.into_iter().fold(size_line.number, usize::max);
         bail!(at last_line, "the file ends after {found} entries, but the header declares {}", size.entries);
     }
-    Ok(entries.into_network(edges))
+    entries.into_network(edges, options, account)
 }
 
 /// The size has no decimals, so a comma on its line is a separator.
@@ -202,7 +201,7 @@ fn read_size(line: &str, banner: Banner) -> Result<Size> {
 struct Entries {
     banner: Banner,
     size: Size,
-    zeros: Zeros,
+    keep_zeros: bool,
 }
 
 impl Entries {
@@ -244,33 +243,41 @@ impl Entries {
                 column: index(words.next(), "column", self.size.columns)?,
             },
         };
-        if is_zero_value(words, self.banner.numbers_per_value)? && self.zeros == Zeros::Drop {
+        if is_zero_value(words, self.banner.numbers_per_value)? && !self.keep_zeros {
             return Ok(());
         }
-        match self.banner.stored {
-            // The vertices of the columns follow those of the rows.
-            Stored::Whole => room.push(row, self.size.rows + column),
-            Stored::FromDiagonal | Stored::BelowDiagonal => room.push(row, column),
-        }
+        room.push(row, column);
         Ok(())
     }
 
-    fn into_network(self, edges: Edges) -> Network {
-        let side = |letter, count| Side {
-            letter,
-            names: Names::Counted(count),
-        };
-        let names = match self.banner.stored {
-            Stored::Whole => Names::sides(side('r', self.size.rows), side('c', self.size.columns)),
-            Stored::FromDiagonal | Stored::BelowDiagonal => Names::Counted(self.size.rows),
-        };
-        let dropped = self.size.entries - edges.len();
-        let mut network = Network::undirected(Format::Mtx, names, edges);
+    fn into_network(self, mut edges: Edges, options: &Options, account: &mut Account) -> Result<Network> {
+        let Size { rows, columns, entries } = self.size;
+        let dropped = entries - edges.len();
         if dropped > 0 {
             let fact = format!("stored zeros are dropped ({dropped}); ");
-            network.notes.push(message![fact, Setting::KeepZeros, " keeps them"]);
+            account.note(message![fact, Setting::KeepZeros, " keeps them"]);
         }
-        network
+        let is_whole = self.banner.stored == Stored::Whole;
+        if options.adjacency && rows != columns {
+            bail!([
+                Setting::Adjacency,
+                format!(" needs a square matrix, and this is {rows}×{columns}")
+            ]);
+        }
+        if options.adjacency && is_whole {
+            return Ok(Network::of_arcs(Format::Mtx, Names::Counted(rows), edges));
+        }
+        if !is_whole && !options.bipartite {
+            return Ok(Network::undirected(Format::Mtx, Names::Counted(rows), edges));
+        }
+        if !is_whole {
+            for index in 0..edges.len() {
+                let [row, column] = edges.list[index];
+                edges.push(column as usize, row as usize)?;
+            }
+        }
+        let sides = [rows, columns].map(Names::Counted);
+        Ok(Network::of_sides(Format::Mtx, sides, ROWS_AND_COLUMNS, edges))
     }
 }
 

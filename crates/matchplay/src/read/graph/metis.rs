@@ -5,14 +5,19 @@
 use matchplay_core::{MAX_EDGES, MAX_VERTICES};
 
 use super::edges::{Edges, Room, fill_each};
-use super::{Network, index};
+use super::network::{Network, index};
 use crate::failure::{Result, bail};
 use crate::instance::Names;
 use crate::message::quoted;
+use crate::read::account::Account;
 use crate::read::part::{Part, count_each, totals_before};
 use crate::read::table;
-use crate::read::text::{Comma, Line, Text, count, is_digit, words};
+
+use crate::read::text::{Comma, Line, Text, count, is_whole, words};
 use crate::reading::Format;
+
+/// METIS itself knows only `%`, but ignores whatever follows the numbers of a header.
+const COMMENTS: &[char] = &['%', '#'];
 
 /// The limit on `ncon`, far above the few weights that a vertex has in practice.
 const MOST_VERTEX_WEIGHTS: usize = 1 << 16;
@@ -28,10 +33,13 @@ struct Header {
     has_edge_weights: bool,
 }
 
-/// The first line with digits and no letters, or else line 1.
+/// The first line that starts with two numbers and has no words but a comment, or else line 1.
 fn header_line(text: &Text) -> usize {
-    let is_numbers = |line: &Line| !line.text.contains(char::is_alphabetic) && line.text.contains(is_digit);
-    let header = text.top_lines_without(&['%', '#']).find(is_numbers);
+    let is_header = |line: &Line| {
+        let numbers = line.text.split(['%', '#', '/']).next().unwrap_or("");
+        words(numbers).count() > 1 && words(numbers).all(is_whole)
+    };
+    let header = text.top_lines_without(COMMENTS).find(is_header);
     header.map_or(1, |line| line.number)
 }
 
@@ -67,13 +75,17 @@ fn are_enough(lines: usize, header: &Header) -> bool {
     lines + 1 >= header.vertices
 }
 
-pub(in crate::read) fn read(text: Text) -> Result<Network> {
+pub(in crate::read) fn read(text: Text, account: &mut Account) -> Result<Network> {
     let header_line = header_line(&text);
+    account.titles_above(&text, header_line, COMMENTS);
     let text = text.into_words(header_line, Comma::Separator)?;
     let Some(first) = lines_from(&text, header_line).next() else {
         bail!("the file is empty; expected the numbers of vertices and edges");
     };
     let header = first.parse(read_header)?;
+    if header.leading_numbers > 0 || header.has_edge_weights {
+        account.detail("weights are ignored");
+    }
     let parts = text.whole().below(first.number).split();
     let line_counts = count_each(&parts, |part| counted_lines(part).count());
     let first_vertices = totals_before(&line_counts);
@@ -121,7 +133,9 @@ fn read_part(part: Part, first_vertex: usize, header: &Header, room: &mut Room) 
 
 fn read_header(line: &str) -> Result<Header> {
     let malformed = || bail!("expected a METIS header \"N M [fmt [ncon]]\", found {}", quoted(line));
-    let mut words = words(line);
+    let is_comment = |word: &str| word.starts_with(|mark: char| mark.is_alphabetic() || mark == '/');
+    let numbers = line.split(COMMENTS).next().unwrap_or("");
+    let mut words = words(numbers).take_while(|word| !is_comment(word));
     let Some(vertices) = words.next() else {
         return malformed();
     };
@@ -137,7 +151,8 @@ fn read_header(line: &str) -> Result<Header> {
     let has_vertex_weights = flags.next().unwrap_or(false);
     let has_vertex_size = flags.next().unwrap_or(false);
 
-    let vertex_weights = count(ncon, "vertex weights", MOST_VERTEX_WEIGHTS)?;
+    // METIS reads an `ncon` of 0 as one that is left out.
+    let vertex_weights = count(ncon, "vertex weights", MOST_VERTEX_WEIGHTS)?.max(1);
     let mut leading_numbers = 0;
     if has_vertex_size {
         leading_numbers += 1;

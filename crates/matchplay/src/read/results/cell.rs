@@ -5,27 +5,42 @@ use crate::read::text::is_digit;
 use crate::reading::column_key;
 
 /// What stands for no result, as [`column_key`] gives it. The key of a dash, or of any other punctuation, is empty.
-const BLANKS: [&str; 15] = [
-    "",
-    "na",
-    "nan",
-    "null",
-    "none",
-    "x",
-    "v",
-    "vs",
-    "p",
-    "pp",
-    "tbd",
-    "tba",
+const BLANKS: [&str; 12] = ["", "na", "nan", "null", "none", "x", "v", "vs", "p", "pp", "tbd", "tba"];
+
+/// What says that a match did not take place, or has not yet.
+const CALLED_OFF: [&str; 18] = [
     "postponed",
+    "postp",
+    "ppd",
     "cancelled",
+    "canceled",
+    "canc",
     "abandoned",
+    "abd",
+    "suspended",
+    "void",
+    "scheduled",
+    "upcoming",
+    "notplayed",
+    "notstarted",
+    "unplayed",
+    "noresult",
+    "nr",
+    "nocontest",
 ];
 
 /// Whether a cell says that there is no result.
 pub(super) fn is_blank(cell: &str) -> bool {
-    !cell.contains(is_digit) && BLANKS.contains(&column_key(cell).as_str())
+    !cell.contains(is_digit) && (BLANKS.contains(&column_key(cell).as_str()) || is_called_off(cell))
+}
+
+pub(super) fn is_called_off(cell: &str) -> bool {
+    CALLED_OFF.contains(&column_key(cell).trim_start_matches("match"))
+}
+
+/// A footer or a subheading has only one cell with words in it.
+pub(super) fn is_caption(cells: &[&str]) -> bool {
+    cells.iter().filter(|cell| cell.contains(char::is_alphanumeric)).count() <= 1
 }
 
 /// The first score less the second in "2-1", "2:1" or "½–½".
@@ -38,10 +53,14 @@ pub(super) fn joined_margin(cell: &str) -> Option<f64> {
     Some(score(first)? - score(second)?)
 }
 
-fn score(text: &str) -> Option<f64> {
-    match text.trim() {
-        "½" | "1/2" => Some(0.5),
-        number => table::number(number),
+/// A number of goals or points, with halves as chess has them.
+pub(super) fn score(text: &str) -> Option<f64> {
+    let text = text.trim();
+    match text.strip_suffix('½') {
+        _ if text == "1/2" => Some(0.5),
+        Some("") => Some(0.5),
+        Some(whole) => Some(f64::from(whole.trim().parse::<u32>().ok()?) + 0.5),
+        None => table::number(text),
     }
 }
 
@@ -54,9 +73,9 @@ pub(super) fn chance(cell: &str) -> Option<f64> {
         return Some(table::number(percentage.trim())? / 100.0);
     }
     match cell.to_lowercase().as_str() {
-        "w" | "win" | "won" | "true" => Some(1.0),
-        "l" | "loss" | "lost" | "false" => Some(0.0),
-        "d" | "draw" | "=" | "½" | "1/2" => Some(0.5),
+        "w" | "win" | "won" | "true" | "+" => Some(1.0),
+        "l" | "loss" | "lost" | "lose" | "false" => Some(0.0),
+        "d" | "draw" | "drew" | "drawn" | "t" | "tie" | "tied" | "=" | "½" | "1/2" => Some(0.5),
         _ => None,
     }
 }

@@ -1,6 +1,7 @@
 //! What one cell of a table says.
 
 use crate::failure::{Result, bail};
+use crate::read::text::is_whole;
 use crate::reading::column_key;
 
 /// What spreadsheets put into a cell whose formula failed.
@@ -46,4 +47,10 @@ pub(in crate::read) fn number(cell: &str) -> Option<f64> {
         Err(_) => cell.replacen(',', ".", 1).replacen('−', "-", 1).parse().ok()?,
     };
     value.is_finite().then_some(value)
+}
+
+/// The digits of a whole number that is written as a float, such as `2.0`. A data frame does so in a column with gaps.
+pub(in crate::read) fn whole_float(cell: &str) -> Option<&str> {
+    let (digits, decimals) = cell.split_once('.')?;
+    (is_whole(digits) && !decimals.is_empty() && decimals.bytes().all(|digit| digit == b'0')).then_some(digits)
 }

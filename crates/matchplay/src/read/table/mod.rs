@@ -6,22 +6,24 @@
 mod cell;
 mod header;
 mod line;
-mod quotes;
+mod records;
+mod row;
 mod separator;
 
 use std::ops::ControlFlow;
 
-use csv::{ReaderBuilder, StringRecord};
 use rayon::prelude::*;
 
-pub(super) use self::cell::{check_name, is_total, number, repeats};
-pub(super) use self::header::{column, column_pair, first_column};
-pub(super) use self::line::is_skipped;
-use self::line::{MOST_BYTES, check_length};
-use self::separator::SPACES;
-use super::part::{Part, anywhere};
-use super::text::{TOP_ROWS, Text, is_filler};
-use crate::failure::{Failure, Result, bail};
+pub(super) use self::cell::{check_name, is_total, number, repeats, whole_float};
+pub(super) use self::header::{column, column_pair, first_column, given_column, given_columns, has_word_above_numbers};
+use self::line::MOST_BYTES;
+pub(super) use self::line::{Comments, is_tag};
+use self::records::{Dialect, Visit};
+pub(super) use self::row::{Row, cell_or_empty, overflows};
+pub(super) use self::separator::SPACES;
+use super::part::Part;
+use super::text::{TOP_ROWS, Text};
+use crate::failure::{Result, bail};
 
 /// How many lines are looked at to find the separator: enough for the rows to outnumber any titles.
 const SAMPLE_LINES: usize = 2 * TOP_ROWS;
@@ -29,134 +31,117 @@ const SAMPLE_LINES: usize = 2 * TOP_ROWS;
 /// The limit on the cells of a row, which bounds the memory that they take.
 const MOST_CELLS: usize = 1 << 17;
 
-/// The trimmed cells of a row that is not empty.
-#[derive(Clone)]
-pub(super) struct Row {
-    /// The line that it starts on.
-    pub line: usize,
-    pub cells: Vec<String>,
-}
-
-impl Row {
-    pub fn new(line: usize, cells: &[&str]) -> Self {
-        let cells = cells.iter().map(|&cell| cell.to_owned()).collect();
-        Self { line, cells }
-    }
-
-    pub fn width(&self) -> usize {
-        self.cells.len()
-    }
-
-    pub fn cell(&self, column: usize) -> Option<&str> {
-        self.cells.get(column).map(String::as_str)
-    }
-
-    /// The cells that are not empty.
-    pub fn filled(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
-    }
-
-    fn is_repeated_by(&self, cells: &[&str]) -> bool {
-        cells.len() == self.width() && cells.iter().zip(&self.cells).all(|(cell, own)| repeats(cell, own))
-    }
-}
-
-/// The cell in a column, where a short row counts as having empty ones.
-#[inline]
-pub(super) fn cell_or_empty<'a>(cells: &[&'a str], column: usize) -> &'a str {
-    cells.get(column).copied().unwrap_or("")
-}
-
-/// Whether a row has content beyond its first `width` cells.
-pub(super) fn overflows(cells: &[&str], width: usize) -> bool {
-    cells.iter().skip(width).any(|cell| !cell.is_empty())
-}
-
 /// The rows of a text, one at a time.
+#[derive(Clone)]
 pub(super) struct Table<'a> {
     body: Body<'a>,
-    separator: u8,
-    comments: &'static [char],
+    dialect: Dialect,
 }
 
+#[derive(Clone)]
 enum Body<'a> {
     /// No part begins inside quotes.
-    Text {
-        parts: Vec<Part<'a>>,
-        has_quotes: bool,
+    Text(Vec<Part<'a>>),
+    Rows {
+        rows: &'a [Row],
+        is_literal: bool,
     },
-    Cells(&'a [Vec<String>]),
 }
 
-/// What is called with the line number and the cells of each row. It says whether to go on.
-trait Visit: FnMut(usize, &[&str]) -> Result<ControlFlow<()>> {}
-
-impl<F: FnMut(usize, &[&str]) -> Result<ControlFlow<()>>> Visit for F {}
-
 impl<'a> Table<'a> {
-    /// Finds the separator. Lines that start with one of `comments` are skipped.
-    pub fn new(text: &'a Text, comments: &'static [char]) -> Self {
+    /// Finds the separator.
+    pub fn new(text: &'a Text, comments: Comments) -> Self {
         let sample: Vec<&str> = text
             .lines()
             .map(|line| line.text)
             .take_while(|line| line.len() <= MOST_BYTES)
-            .filter(|line| !is_skipped(line, comments))
+            .filter(|line| !separator::CANDIDATES.iter().all(|&mark| comments.skips(line, mark)))
             .take(SAMPLE_LINES)
             .collect();
-        let has_quotes = anywhere(text.as_str().as_bytes(), |bytes| bytes.contains(&b'"'));
+        let separator = if text.is_tabbed() {
+            b'\t'
+        } else {
+            separator::find(&sample)
+        };
         Self {
-            body: Body::Text {
-                parts: vec![text.whole()],
-                has_quotes,
-            },
-            separator: separator::find(&sample),
-            comments,
+            body: Body::Text(vec![text.whole()]),
+            dialect: Dialect { separator, comments },
         }
     }
 
     /// The same, cut into [`parts`](Self::parts) for threads, unless a cut would fall inside quotes.
-    pub fn in_parts(text: &'a Text, comments: &'static [char]) -> Self {
+    pub fn in_parts(text: &'a Text, comments: Comments) -> Self {
+        let parts = text.whole().split();
+        let is_closed = |part: &Part| {
+            memchr::memchr_iter(b'"', part.text.as_bytes())
+                .count()
+                .is_multiple_of(2)
+        };
         let mut table = Self::new(text, comments);
-        if let Body::Text { parts, has_quotes } = &mut table.body {
-            let cut = text.whole().split();
-            let is_closed = |&part: &Part| quotes::is_closed(part, table.separator, comments);
-            if cut.len() > 1 && (!*has_quotes || cut.par_iter().all(is_closed)) {
-                *parts = cut;
-            }
+        if parts.par_iter().all(is_closed) {
+            table.body = Body::Text(parts);
         }
         table
     }
 
-    /// Rows that a program gave as cells.
-    pub fn of_cells(rows: &'a [Vec<String>]) -> Self {
+    /// Rows that another reader made.
+    pub fn of_rows(rows: &'a [Row]) -> Self {
         Self {
-            body: Body::Cells(rows),
-            separator: b',',
-            comments: &[],
+            body: Body::Rows {
+                rows,
+                is_literal: false,
+            },
+            dialect: Dialect {
+                separator: b',',
+                comments: Comments::None,
+            },
         }
+    }
+
+    /// Rows that a program gave as cells.
+    pub fn of_cells(rows: &'a [Row]) -> Self {
+        Self {
+            body: Body::Rows { rows, is_literal: true },
+            ..Self::of_rows(rows)
+        }
+    }
+
+    pub fn with_comments(mut self, comments: Comments) -> Self {
+        self.dialect.comments = comments;
+        self
+    }
+
+    pub fn with_separator(mut self, separator: u8) -> Self {
+        self.dialect.separator = separator;
+        self
     }
 
     /// Makes a line with no other separator than spaces one cell.
     pub fn keeping_spaces(mut self) -> Self {
         if self.is_spaced() {
-            self.separator = b'\t';
+            self.dialect.separator = b'\t';
         }
         self
     }
 
     /// Whether the rows came from a program, so that a name in them means a team even if it is "Mean".
     pub fn is_literal(&self) -> bool {
-        matches!(self.body, Body::Cells(_))
+        matches!(self.body, Body::Rows { is_literal: true, .. })
+    }
+
+    /// Whether a line of its text is a comment, or a row without content.
+    pub fn skips(&self, line: &str) -> bool {
+        self.dialect.comments.skips(line, self.dialect.separator)
     }
 
     /// Whether runs of white space separate the cells.
     pub fn is_spaced(&self) -> bool {
-        self.separator == SPACES
+        self.dialect.separator == SPACES
     }
 
     /// Whether semicolons separate the cells, as they do in countries with a decimal comma.
     pub fn has_semicolons(&self) -> bool {
-        self.separator == b';'
+        self.dialect.separator == b';'
     }
 
     /// The first rows, among which to look for a header.
@@ -180,15 +165,28 @@ impl<'a> Table<'a> {
     /// The same for one of its [`parts`](Self::parts).
     pub fn scan_part(&self, part: Part, mut visit: impl FnMut(usize, &[&str]) -> Result<()>) -> Result<()> {
         let go_on = |line, cells: &[&str]| visit(line, cells).map(ControlFlow::Continue);
-        self.scan_text(part, self.only_filled(go_on)).map(drop)
+        self.dialect.scan(part, self.only_filled(go_on)).map(drop)
     }
 
-    /// The parts of its text, which can be scanned apart. Cells have none.
+    /// The parts of its text, which can be scanned apart. Rows in cells have none.
     pub fn parts(&self) -> &[Part<'a>] {
         match &self.body {
-            Body::Text { parts, .. } => parts,
-            Body::Cells(_) => &[],
+            Body::Text(parts) => parts,
+            Body::Rows { .. } => &[],
         }
+    }
+
+    /// How many rows stand below a line, or `most` if there are more.
+    pub fn count_below(&self, line_above: usize, most: usize) -> Result<usize> {
+        let mut count = 0;
+        self.scan_until_break(|line, _| {
+            if count == most {
+                return Ok(ControlFlow::Break(()));
+            }
+            count += usize::from(line > line_above);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(count)
     }
 
     /// The first row below a line.
@@ -204,9 +202,9 @@ impl<'a> Table<'a> {
         Ok(first)
     }
 
-    /// Calls `visit` with each row below a header, except repeats of it. A row with more cells is an error: a
-    /// separator inside a cell would have shifted the rest.
-    pub fn scan_below(&self, header: &Row, mut visit: impl FnMut(&[&str]) -> Result<()>) -> Result<()> {
+    /// Calls `visit` with the line and the cells of each row below a header, except repeats of it. A row with more cells
+    /// is an error: a separator inside a cell would have shifted the rest.
+    pub fn scan_below(&self, header: &Row, mut visit: impl FnMut(usize, &[&str]) -> Result<()>) -> Result<()> {
         self.scan(|line, cells| {
             if line <= header.line || header.is_repeated_by(cells) {
                 return Ok(());
@@ -218,17 +216,21 @@ impl<'a> Table<'a> {
                     header.width()
                 );
             }
-            visit(cells)
+            visit(line, cells)
         })
     }
 
     fn scan_until_break(&self, visit: impl Visit) -> Result<()> {
         let mut visit = self.only_filled(visit);
-        if let Body::Cells(rows) = self.body {
-            return scan_cells(rows, visit);
+        if let Body::Rows { rows, .. } = self.body {
+            for row in rows {
+                if visit(row.line, &row.as_strs())?.is_break() {
+                    break;
+                }
+            }
         }
         for &part in self.parts() {
-            if self.scan_text(part, &mut visit)?.is_break() {
+            if self.dialect.scan(part, &mut visit)?.is_break() {
                 break;
             }
         }
@@ -248,66 +250,4 @@ impl<'a> Table<'a> {
             visit(line, cells).map_err(|error| error.at(line))
         }
     }
-
-    fn scan_text(&self, part: Part, visit: impl Visit) -> Result<ControlFlow<()>> {
-        match self.body {
-            Body::Text { has_quotes: true, .. } => self.scan_quoted(part, visit),
-            _ => self.scan_unquoted(part, visit),
-        }
-    }
-
-    /// Without quotes, each line is a row and each separator ends a cell, so nothing need be copied.
-    fn scan_unquoted(&self, part: Part, mut visit: impl Visit) -> Result<ControlFlow<()>> {
-        let mut cells = Vec::new();
-        for line in part.lines() {
-            check_length(line)?;
-            if is_skipped(line.text, self.comments) {
-                continue;
-            }
-            cells.clear();
-            if !self.is_spaced() {
-                cells.extend(line.text.split(char::from(self.separator)).map(str::trim));
-            } else if line.text.is_ascii() {
-                cells.extend(line.text.trim_end_matches(is_filler).split_ascii_whitespace());
-            } else {
-                cells.extend(line.text.trim_end_matches(is_filler).split_whitespace());
-            }
-            if visit(line.number, &cells)?.is_break() {
-                return Ok(ControlFlow::Break(()));
-            }
-        }
-        Ok(ControlFlow::Continue(()))
-    }
-
-    /// Quotes are as in RFC 4180: a cell in them may hold separators, line ends and doubled quotes.
-    fn scan_quoted(&self, part: Part, mut visit: impl Visit) -> Result<ControlFlow<()>> {
-        let tidy = quotes::tidy(part, self.separator, self.comments)?;
-        let mut reader = ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(self.separator)
-            .from_reader(tidy.as_bytes());
-        let mut record = StringRecord::new();
-        let unreadable = |error: csv::Error| Failure::new(error.to_string());
-        while reader.read_record(&mut record).map_err(unreadable)? {
-            let lines_before = record.position().map_or(0, |position| position.line() as usize - 1);
-            // A run of spaces is one separator, with no empty cells inside it.
-            let is_cell = |cell: &&str| !self.is_spaced() || !cell.is_empty();
-            let cells: Vec<&str> = record.iter().map(str::trim).filter(is_cell).collect();
-            if visit(part.first_line + lines_before, &cells)?.is_break() {
-                return Ok(ControlFlow::Break(()));
-            }
-        }
-        Ok(ControlFlow::Continue(()))
-    }
-}
-
-fn scan_cells(rows: &[Vec<String>], mut visit: impl Visit) -> Result<()> {
-    for (line, row) in (1..).zip(rows) {
-        let cells: Vec<&str> = row.iter().map(|cell| cell.trim()).collect();
-        if visit(line, &cells)?.is_break() {
-            break;
-        }
-    }
-    Ok(())
 }

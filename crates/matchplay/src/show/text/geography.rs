@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use matchplay_core::{Arena, Cell};
 
-use super::some_of;
+use super::{how_read, some_of};
 use crate::ask::game::player_name;
 use crate::ask::{Game, HintAnswer, ReviewAnswer, StartsAnswer, Style};
 use crate::instance::{Instance, Place, Shape};
@@ -76,6 +76,7 @@ pub fn sketch_game(game: &Game, winning: &[Place]) -> Option<String> {
 /// Says whether the placer can win, and where.
 pub(in crate::show) fn starts(answer: &StartsAnswer, style: &Style, out: &mut dyn Write) -> io::Result<()> {
     let instance = answer.instance();
+    how_read(instance.reading(), out)?;
     writeln!(out, "{}", describe(instance))?;
     if answer.count() == 0 {
         return writeln!(out, "The placer cannot win: the mover wins from every start.");

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use matchplay_core::matching::Class;
 
 use super::geography::describe;
-use super::some_of;
+use super::{how_read, some_of};
 use crate::ask::{DmpermAnswer, MatchingAnswer, Style};
 use crate::instance::Names;
 use crate::show::words::{counted, grouped};
@@ -16,6 +16,7 @@ pub(in crate::show) fn decomposition(answer: &MatchingAnswer, style: &Style, out
     let sizes = answer.sizes;
     let pairs = counted(sizes.matching_size, "pair", "pairs");
     let missed = counted(sizes.vertex_count - 2 * sizes.matching_size, "vertex", "vertices");
+    how_read(answer.instance().reading(), out)?;
     writeln!(out, "{}", describe(answer.instance()))?;
     writeln!(out, "A maximum matching has {pairs} and misses {missed}.")?;
     if !style.summary && sizes.matching_size > 0 {
@@ -51,6 +52,7 @@ pub(in crate::show) fn decomposition(answer: &MatchingAnswer, style: &Style, out
 pub(in crate::show) fn block_form(answer: &DmpermAnswer, style: &Style, out: &mut dyn Write) -> io::Result<()> {
     let matrix = answer.matrix().parts();
     let form = answer.form();
+    how_read(answer.matrix().reading(), out)?;
     let entries = counted(matrix.pattern.graph().edge_count(), "entry", "entries");
     writeln!(
         out,
@@ -85,6 +87,10 @@ pub(in crate::show) fn block_form(answer: &DmpermAnswer, style: &Style, out: &mu
         let needed = counted(drivers.needed, "driver node", "driver nodes");
         let possible = counted(drivers.candidates.len(), "node", "nodes");
         writeln!(out, "The network needs {needed}; {possible} can be one.")?;
+        writeln!(
+            out,
+            "That counts input signals: a cycle that no driver reaches must be wired to one of them as well."
+        )?;
     }
     Ok(())
 }

@@ -9,10 +9,11 @@ mod table;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use super::words::{field, grouped};
+use super::words::{field, grouped, read_as};
 use crate::ask::Style;
 use crate::league::League;
 use crate::message::{Message, Setting, printable};
+use crate::reading::Reading;
 
 /// The first few of `count` items on one line, with a pointer to the rest.
 fn some_of(items: impl Iterator<Item: Display>, count: usize, style: &Style) -> String {
@@ -26,8 +27,14 @@ fn some_of(items: impl Iterator<Item: Display>, count: usize, style: &Style) -> 
     format!("{line}  and {} more ({json} lists them all)", grouped(count - SHOWN))
 }
 
+/// A line on how the input was read, if it came from a file.
+fn how_read(reading: Option<&Reading>, out: &mut dyn Write) -> io::Result<()> {
+    reading.map_or(Ok(()), |reading| writeln!(out, "{}", printable(&read_as(reading))))
+}
+
 /// The size of the field, and what the answer about it rests on.
 fn preamble(league: &League, basis: &[Message], style: &Style, out: &mut dyn Write) -> io::Result<()> {
+    how_read(league.results().reading(), out)?;
     writeln!(out, "{}", field(league))?;
     for line in basis {
         writeln!(out, "  {}", printable(&style.spelling.of(line)))?;

@@ -4,13 +4,15 @@
 //! the words, with the bit [`WORD`] set. At the end, the codes are replaced by vertices from 0. If all names are
 //! numbers, the vertices are in their order, and otherwise in the order of first use.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
+
+use matchplay_core::bulk;
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::ranks::{self, Ends};
 use crate::failure::Result;
-use crate::instance::{Hash, NUMBER_LIMIT, Names, Side, Words, plain_number};
+use crate::instance::{Hash, NUMBER_LIMIT, Names, Words, plain_number};
 use crate::message::{Message, quoted};
 use crate::read::graph::edges::Edges;
 use crate::read::table;
@@ -29,8 +31,9 @@ struct Namer {
 }
 
 /// What is known of the names that were numbers.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Numbers {
+    lowest: u32,
     highest: u32,
     /// How often a name was one.
     count: usize,
@@ -81,10 +84,7 @@ impl Batch {
         let end = self.ends;
         self.ends += 1;
         if let Some(number) = plain_number(name) {
-            self.numbers[end % 2].add(Numbers {
-                highest: number,
-                count: 1,
-            });
+            self.numbers[end % 2].add(Numbers::of(number));
             return Ok(number);
         }
         table::check_name(name)?;
@@ -127,9 +127,29 @@ impl Batch {
     }
 }
 
+impl Default for Numbers {
+    fn default() -> Self {
+        Self {
+            lowest: u32::MAX,
+            highest: 0,
+            count: 0,
+        }
+    }
+}
+
 impl Numbers {
     #[inline]
+    fn of(number: u32) -> Self {
+        Self {
+            lowest: number,
+            highest: number,
+            count: 1,
+        }
+    }
+
+    #[inline]
     fn add(&mut self, other: Self) {
+        self.lowest = self.lowest.min(other.lowest);
         self.highest = self.highest.max(other.highest);
         self.count += other.count;
     }
@@ -178,24 +198,64 @@ impl Namers {
         self.0.iter().flat_map(move |namer| namer.doubts(edges))
     }
 
-    /// Turns the codes into vertices, and returns their names. Those of a second side follow those of the first.
-    pub fn finish(mut self, edges: &mut Edges) -> Result<Names> {
-        let first = self.0.remove(0);
-        let Some(second) = self.0.pop() else {
-            return first.finish(edges, Ends::Both);
+    /// For each side, its lowest and highest number, which is an empty range where it has none. `None` if it has words.
+    pub fn spans(&self) -> Vec<Option<RangeInclusive<u32>>> {
+        let span = |namer: &Namer| {
+            namer
+                .words
+                .is_empty()
+                .then_some(namer.numbers.lowest..=namer.numbers.highest)
         };
-        let left = Side {
-            letter: 'L',
-            names: first.finish(edges, Ends::First)?,
-        };
-        let right = Side {
-            letter: 'R',
-            names: second.finish(edges, Ends::Second)?,
-        };
-        let left_count = left.names.count() as u32;
-        Ends::Second.visit(edges, |end| *end += left_count);
-        Ok(Names::sides(left, right))
+        self.0.iter().map(span).collect()
     }
+
+    /// Makes `2.0` the number 2, where numbers stand beside such words and no others. Returns the first such word.
+    pub fn merge_floats(&mut self, edges: &mut Edges) -> Option<String> {
+        let mut first_word = None;
+        let ends_of_sides = self.ends_of_sides();
+        for (namer, &ends) in self.0.iter_mut().zip(ends_of_sides) {
+            let number_of = |word| plain_number(table::whole_float(word)?);
+            let numbers: Option<Vec<u32>> = namer.each_word().map(number_of).collect();
+            let Some(numbers) = numbers.filter(|numbers| !numbers.is_empty() && namer.numbers.count > 0) else {
+                continue;
+            };
+            ends.visit(edges, |end| {
+                *end = number_in(*end).unwrap_or_else(|| numbers[word_in(*end) as usize])
+            });
+            for number in numbers {
+                namer.numbers.add(Numbers::of(number));
+            }
+            first_word.get_or_insert_with(|| namer.words[0].to_owned());
+            namer.words = Words::default();
+        }
+        first_word
+    }
+
+    fn ends_of_sides(&self) -> &'static [Ends] {
+        if self.0.len() == 1 {
+            &[Ends::Both]
+        } else {
+            &[Ends::First, Ends::Second]
+        }
+    }
+
+    /// Turns the codes into vertices, each counted within its side, and returns the names of each side. Where the
+    /// numbers of the sides are `declared`, they all are vertices.
+    pub fn finish(self, edges: &mut Edges, declared: Option<&[Range<u32>]>) -> Result<Vec<Names>> {
+        let ends_of_sides = self.ends_of_sides();
+        let finish_side = |(side, namer): (usize, Namer)| match declared {
+            Some(ranges) => name_all_in(ranges[side].clone(), edges, ends_of_sides[side]),
+            None => namer.finish(edges, ends_of_sides[side]),
+        };
+        self.0.into_iter().enumerate().map(finish_side).collect()
+    }
+}
+
+fn name_all_in(range: Range<u32>, edges: &mut Edges, ends: Ends) -> Result<Names> {
+    ends.visit(edges, |end| *end -= range.start);
+    let mut numbers = bulk::reserved(range.len())?;
+    numbers.extend(range);
+    Ok(Names::Numbers(numbers))
 }
 
 impl Namer {

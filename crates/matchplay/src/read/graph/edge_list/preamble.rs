@@ -4,14 +4,17 @@
 //! |---|---|---|
 //! | SNAP | `# Undirected graph: …` | `# Nodes: N Edges: M` |
 //! | KONECT | `% sym`, `% asym` or `% bip` | `% M N1 N2` |
+//!
+//! The second word of KONECT's first line is `dynamic` if rows may remove edges as well as add them.
 
+use super::declared::{Declared, Numbering};
 use crate::failure::{Result, bail};
 use crate::message::Setting;
 use crate::read::text::{Line, Text, is_digit, words};
 use crate::reading::Format;
 
 /// What a comment starts with.
-pub(super) const COMMENTS: &[char] = &['#', '%'];
+pub(in crate::read) const COMMENTS: &[char] = &['#', '%'];
 
 /// More words than any of those comments needs.
 const MOST_WORDS: usize = 8;
@@ -22,6 +25,8 @@ pub(super) struct Preamble {
     /// Whether the two columns name different vertices, even by the same number.
     pub is_bipartite: bool,
     pub is_undirected: bool,
+    pub is_dynamic: bool,
+    pub vertices: Option<Declared>,
     edge_count: Option<EdgeCount>,
 }
 
@@ -50,15 +55,31 @@ impl Preamble {
             let line = line.number;
             Some(EdgeCount { line, declared })
         };
+        let declared = |counts: &[&str], numbering| {
+            let counts: Option<Vec<u32>> = counts.iter().map(|word| word.parse().ok()).collect();
+            Some(Declared::new(line.number, counts?, numbering))
+        };
         let words: Vec<&str> = words(comment).take(MOST_WORDS).collect();
         match words[..] {
             [kind @ ("sym" | "asym" | "bip"), ..] if line.text.starts_with('%') => {
                 self.is_konect = true;
                 self.is_bipartite = kind == "bip";
                 self.is_undirected = kind != "asym";
+                self.is_dynamic = words.get(1) == Some(&"dynamic");
             }
-            ["nodes:", _, "edges:", edges, ..] => self.edge_count = edge_count(edges),
-            [edges, _, _] if self.is_konect && self.edge_count.is_none() => self.edge_count = edge_count(edges),
+            ["nodes:", vertices, "edges:", edges, ..] => {
+                self.edge_count = edge_count(edges);
+                self.vertices = declared(&[vertices], Numbering::Free);
+            }
+            [edges, first, second] if self.is_konect && self.edge_count.is_none() => {
+                self.edge_count = edge_count(edges);
+                let sides = if self.is_bipartite {
+                    &[first, second][..]
+                } else {
+                    &[first]
+                };
+                self.vertices = declared(sides, Numbering::FromOne);
+            }
             ["undirected", ..] => self.is_undirected = true,
             _ => {}
         }
@@ -71,7 +92,7 @@ impl Preamble {
             && 2 * found != declared
         {
             let shortage = format!("this declares {declared} edges, but the file ends after {found}; ");
-            bail!(at line, [shortage, Setting::Format.to(Format::Edges), " takes it as it is"]);
+            bail!(at line, [shortage, "if the count is wrong and nothing is missing, say ", Setting::Format.to(Format::Edges)]);
         }
         Ok(())
     }

@@ -6,7 +6,7 @@
 use super::layout::Layout;
 use super::namer::{Batch, Namers};
 use crate::failure::{Result, bail};
-use crate::message::{Setting, quoted};
+use crate::message::{Message, Setting, message, quoted};
 use crate::read::graph::edges::{Edges, Room, fill_each};
 use crate::read::part::{Part, count_each};
 use crate::read::table::{self, Row, Table};
@@ -23,6 +23,8 @@ pub(super) struct Rows<'a> {
     pub line_above: usize,
     /// The cells in a row, as the header or the first edge has them. `None` if any number will do.
     pub width: Option<usize>,
+    /// Whether the row above them may be their size.
+    pub may_have_size: bool,
 }
 
 /// What a thread found in one part, beside its edges.
@@ -70,13 +72,16 @@ impl Rows<'_> {
         Ok(Found { names, last_line })
     }
 
-    /// The codes of a row that was not read with the others.
-    pub fn read_alone(&self, row: &Row, namers: &mut Namers) -> Result<[u32; 2]> {
-        let cells: Vec<&str> = row.cells.iter().map(String::as_str).collect();
+    /// Adds a row that was not read with the others. It must be an edge just as they are, for `verify` names the format
+    /// and so holds nothing back.
+    pub fn add_alone(&self, row: &Row, namers: &mut Namers, edges: &mut Edges) -> Result<()> {
+        let cells = row.as_strs();
+        let ends = self.ends_in(&cells).map_err(|failure| failure.at(row.line))?;
         let mut names = Batch::default();
-        let mut edge = [names.note(namers, self.ends_in(&cells)?)?];
+        let mut edge = [names.note(namers, ends)?];
         namers.add(names, &mut edge)?;
-        Ok(edge[0])
+        let [[from, to]] = edge;
+        edges.push(from as usize, to as usize)
     }
 
     #[inline]
@@ -84,7 +89,11 @@ impl Rows<'_> {
         let from = table::cell_or_empty(cells, self.layout.columns[0]);
         let to = table::cell_or_empty(cells, self.layout.columns[1]);
         if from.is_empty() || to.is_empty() {
-            bail!("expected the two ends of an edge, found {}", quoted(&cells.join(" ")));
+            let fault = format!("expected the two ends of an edge, found {}", quoted(&cells.join(" ")));
+            if self.layout.header.is_some() || from.is_empty() || table::overflows(cells, self.layout.columns[1]) {
+                bail!([fault]);
+            }
+            bail!([fault, "; ", self.advice_on_lists()]);
         }
         Ok([from, to])
     }
@@ -101,12 +110,34 @@ impl Rows<'_> {
         if fits || table::cell_or_empty(cells, 2).starts_with('{') {
             return Ok(());
         }
+        let fault = format!("this row has {} cells, and those above have {width}; ", cells.len());
+        if self.layout.header.is_some() {
+            bail!([fault, "a name with a separator in it needs quotes"]);
+        }
+        let advice = message!["a name with a separator in it needs quotes; ", self.advice_on_lists()];
+        if self.may_have_size {
+            bail!([fault, advice]);
+        }
         bail!([
-            format!("this row has {} cells, and those above have {width}; ", cells.len()),
-            "if each row is one edge, say ",
-            Setting::Format.to(Format::Edges),
-            ", and for lists of neighbours ",
-            Setting::Format.to(Format::Metis),
+            fault,
+            advice,
+            "; if only the first two cells matter, ",
+            Setting::Format.to(Format::Edges)
         ])
+    }
+
+    fn advice_on_lists(&self) -> Message {
+        let lists = message![
+            "for a vertex and its neighbours a row, say ",
+            Setting::Format.to(Format::Lists)
+        ];
+        if !self.may_have_size {
+            return lists;
+        }
+        message![
+            lists,
+            ", and for neighbours alone below a line \"N M\", ",
+            Setting::Format.to(Format::Metis)
+        ]
     }
 }

@@ -40,5 +40,7 @@ pub(in crate::read::results) fn find_header(text: &Text) -> Option<usize> {
     // A number at the very top needs only mostly binary digits below it, so a faulty row gets this format's message.
     let first = top.first()?;
     let next = marks_below(0);
-    (is_whole(first.text) && next.binary >= next.other).then_some(first.number)
+    let is_row_of_square = first.text.len() > 1 && Marks::of(first).other == 0 && first.text.len() == next.binary;
+    let has_chances = top.get(1).is_some_and(|row| row.text.contains('.'));
+    (is_whole(first.text) && next.binary >= next.other && !is_row_of_square && !has_chances).then_some(first.number)
 }

@@ -1,4 +1,4 @@
-//! How a file is to be read, and how one was. Instances carry this, so it lies below the readers that export it.
+//! The formats of input files.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -13,7 +13,7 @@ use crate::message::quoted;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
-    /// Rows of `.` and `#`.
+    /// Rows of `.` and `#`, or of other marks.
     Board,
     /// A Moving AI map.
     Map,
@@ -21,7 +21,7 @@ pub enum Format {
     Png,
     /// An edge list in which every line is an edge.
     Edges,
-    /// An edge list below a line `N M`.
+    /// An edge list below its size, such as `N M`.
     Contest,
     /// DIMACS.
     Dimacs,
@@ -35,12 +35,26 @@ pub enum Format {
     Mtx,
     /// The table of UVa 1609.
     Table,
-    /// A labelled square of results or chances.
+    /// A square of results or chances.
     Cross,
     /// A match a row.
     Matches,
     /// A team and its rating a row.
     Ratings,
+    /// A vertex and its neighbours a row.
+    Lists,
+    /// A matrix with every cell written out, with or without labels.
+    Dense,
+    /// Pajek's networks.
+    Pajek,
+    /// The Graph Modelling Language.
+    Gml,
+    /// GraphML.
+    Graphml,
+    /// Chess games in Portable Game Notation.
+    Pgn,
+    /// PrefLib's orders of preference.
+    Preflib,
 }
 
 impl Format {
@@ -56,10 +70,22 @@ impl Format {
         Self::Graph6,
         Self::Sparse6,
         Self::Mtx,
+        Self::Lists,
+        Self::Dense,
+        Self::Pajek,
+        Self::Gml,
+        Self::Graphml,
     ];
 
     /// The formats of results.
-    pub const OF_RESULTS: &[Self] = &[Self::Table, Self::Cross, Self::Matches, Self::Ratings];
+    pub const OF_RESULTS: &[Self] = &[
+        Self::Table,
+        Self::Cross,
+        Self::Matches,
+        Self::Ratings,
+        Self::Pgn,
+        Self::Preflib,
+    ];
 
     /// Its name in lower case.
     pub fn name(self) -> &'static str {
@@ -78,6 +104,13 @@ impl Format {
             Self::Cross => "cross",
             Self::Matches => "matches",
             Self::Ratings => "ratings",
+            Self::Lists => "lists",
+            Self::Dense => "dense",
+            Self::Pajek => "pajek",
+            Self::Gml => "gml",
+            Self::Graphml => "graphml",
+            Self::Pgn => "pgn",
+            Self::Preflib => "preflib",
         }
     }
 
@@ -97,6 +130,13 @@ impl Format {
             Self::Cross => "a cross table",
             Self::Matches => "a match list",
             Self::Ratings => "a rating list",
+            Self::Lists => "lists of neighbours",
+            Self::Dense => "a dense matrix",
+            Self::Pajek => "a Pajek network",
+            Self::Gml => "a GML graph",
+            Self::Graphml => "a GraphML graph",
+            Self::Pgn => "chess games in PGN",
+            Self::Preflib => "PrefLib orders",
         }
     }
 
@@ -126,90 +166,5 @@ impl FromStr for Format {
             quoted(name),
             names.join(", ")
         )
-    }
-}
-
-/// How to read a file. By default its format and its columns are detected.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Options {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) format: Option<Format>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(crate) columns: Vec<String>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub(crate) keep_zeros: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) team_column: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) rating_column: Option<String>,
-}
-
-impl Options {
-    /// The defaults.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Reads the file in this format; `None` detects it.
-    #[must_use]
-    pub fn with_format(mut self, format: impl Into<Option<Format>>) -> Self {
-        self.format = format.into();
-        self
-    }
-
-    /// Names an edge list's two ends, or a match list's winner and loser, its two teams and their result, or its two
-    /// teams and their two scores.
-    #[must_use]
-    pub fn with_columns(mut self, columns: impl IntoIterator<Item: Into<String>>) -> Self {
-        self.columns = columns.into_iter().map(Into::into).collect();
-        self
-    }
-
-    /// Says whether a matrix's stored zeros are entries.
-    #[must_use]
-    pub fn with_keep_zeros(mut self, keep_zeros: bool) -> Self {
-        self.keep_zeros = keep_zeros;
-        self
-    }
-
-    /// Names a rating list's column of teams.
-    #[must_use]
-    pub fn with_team_column(mut self, name: impl Into<String>) -> Self {
-        self.team_column = Some(name.into());
-        self
-    }
-
-    /// Names a rating list's column of ratings.
-    #[must_use]
-    pub fn with_rating_column(mut self, name: impl Into<String>) -> Self {
-        self.rating_column = Some(name.into());
-        self
-    }
-}
-
-/// A column's name without case, spaces or punctuation: two names with one key mean the same column.
-pub(crate) fn column_key(name: &str) -> String {
-    let letters = name.chars().filter(|mark| mark.is_alphanumeric());
-    letters.flat_map(char::to_lowercase).collect()
-}
-
-/// How a file was read.
-#[derive(Clone, Debug)]
-pub struct Reading {
-    pub(crate) file: String,
-    pub(crate) format: Format,
-    pub(crate) options: Options,
-}
-
-impl Reading {
-    /// The name of the file.
-    pub fn file(&self) -> &str {
-        &self.file
-    }
-
-    /// The format that was given, or detected.
-    pub fn format(&self) -> Format {
-        self.format
     }
 }

@@ -3,79 +3,61 @@
 //! A cell holds the row team's result (1 or 0, W or L, ½ or D), its chance, or the score of its home match. One pass
 //! collects the labels of the rows, which show the columns that are teams. A second pass reads the cells.
 
+mod by_place;
+mod header;
+
 use std::collections::HashSet;
 
-use super::cell::{chance, is_blank, joined_margin};
+pub(super) use self::by_place::{find_bare, find_numbered};
+pub(super) use self::header::{Agreement, Header, find_header};
+use super::cell::{chance, is_blank, is_caption, joined_margin};
 use super::found::Found;
+use super::score::{self, Said};
 use crate::failure::{Result, bail};
 use crate::league::{CrossTable, Evidence, Game, Teams, team_key};
 use crate::message::quoted;
+use crate::read::account::Account;
 use crate::read::table::{self, Row, Table};
 use crate::reading::{Format, column_key};
 
 /// Headings of columns, or rows, that are no teams, besides totals.
-const SUMMARIES: [&str; 7] = ["points", "pts", "score", "wins", "rank", "place", "pos"];
+const SUMMARIES: [&str; 12] = [
+    "points", "pts", "score", "wins", "draws", "losses", "games", "played", "goals", "rank", "place", "pos",
+];
 
-/// The labels stand in one of so many first columns, since a number or a rank may come before them, or in the last.
-const LEADING_COLUMNS: usize = 3;
-
-/// One label that a row above also holds may be a coincidence.
-const FEWEST_LABELS: usize = 2;
-
-pub(super) struct Header {
-    /// With an empty corner cell put in front, if the file has none.
-    row: Row,
-    label_column: usize,
-}
-
-/// How many labels of the rows below it a header must name.
-#[derive(Clone, Copy)]
-pub(super) enum Agreement {
-    MostLabels,
-    /// Enough where the user says that it is a cross table.
-    AnyLabel,
-}
-
-/// The first row that names the labels of the rows below it.
-pub(super) fn find_header(top: &[Row], agreement: Agreement) -> Option<Header> {
-    for (index, row) in top.iter().enumerate() {
-        let below = &top[index + 1..];
-        let Some(label_column) = find_label_column(row, below, agreement) else {
-            continue;
-        };
-        let mut row = row.clone();
-        let lacks_corner = label_column == 0 && below[0].width() == row.width() + 1 && !row.cells[0].is_empty();
-        if lacks_corner {
-            row.cells.insert(0, String::new());
-        }
-        return Some(Header { row, label_column });
-    }
-    None
-}
-
-fn find_label_column(header: &Row, below: &[Row], agreement: Agreement) -> Option<usize> {
-    let needed = match agreement {
-        Agreement::MostLabels => below.len().div_ceil(2).max(FEWEST_LABELS),
-        Agreement::AnyLabel => 1,
-    };
-    let mut headings: HashSet<String> = header.filled().map(team_key).collect();
-    headings.remove("");
-    let last_column = header.width().checked_sub(1);
-    (0..LEADING_COLUMNS).chain(last_column).find(|&column| {
-        let labels = below.iter().filter_map(|row| row.cell(column)).map(team_key);
-        let named: HashSet<String> = labels.filter(|label| headings.contains(label)).collect();
-        named.len() >= needed
-    })
-}
-
-pub(super) fn read(table: &Table, header: &Header) -> Result<Found> {
+pub(super) fn read(table: &Table, header: &Header, account: &mut Account) -> Result<Found> {
     let mut teams = Teams::default();
     let columns = team_columns(table, header, &mut teams)?;
-    let mut body = Body::new(teams).map_err(|error| error.at(header.row.line))?;
-    table.scan_below(&header.row, |cells| {
+    let mut body = Body::new(teams, header.has_series).map_err(|error| error.at(header.row.line))?;
+    table.scan_below(&header.row, |_, cells| {
         body.read_row(table::cell_or_empty(cells, header.label_column), cells, &columns)
     })?;
-    body.finish().map_err(|error| error.at(header.row.line))
+    let used: Vec<usize> = columns
+        .iter()
+        .map(|team| team.column)
+        .chain([header.label_column])
+        .collect();
+    account.use_only(&used, Some(&header.row.cells), 0);
+    body.finish(account).map_err(|error| error.at(header.row.line))
+}
+
+/// Reads a square of results without labels, from this row on. Its teams are 1, 2, …
+pub(super) fn read_bare(table: &Table, first: &Row, teams: usize, account: &mut Account) -> Result<Found> {
+    let columns: Vec<TeamColumn> = (0..teams).map(|team| TeamColumn { column: team, team }).collect();
+    let mut body = Body::new(Teams::numbered(teams), false)?;
+    let mut rows = 0;
+    table.scan(|line, cells| {
+        if line < first.line {
+            return Ok(());
+        }
+        if table::overflows(cells, teams) {
+            bail!("this row has {} cells, and the table has {teams} rows", cells.len());
+        }
+        rows += 1;
+        body.read_row(&rows.to_string(), cells, &columns)
+    })?;
+    account.detail(format!("it has no labels, so its teams are 1 to {teams}"));
+    body.finish(account)
 }
 
 struct TeamColumn {
@@ -95,7 +77,7 @@ fn team_columns(table: &Table, header: &Header, teams: &mut Teams) -> Result<Vec
         0..header.label_column.min(header.row.width())
     };
     let mut columns = Vec::new();
-    for column in beside_labels {
+    for column in header.places.clone().unwrap_or(beside_labels) {
         let name = &header.row.cells[column];
         if name.is_empty() {
             continue;
@@ -129,7 +111,7 @@ fn add_team(teams: &mut Teams, name: &str) -> Result<usize> {
 /// The label of every row, as [`team_key`] gives it.
 fn row_labels(table: &Table, header: &Header) -> Result<HashSet<String>> {
     let mut labels = HashSet::new();
-    table.scan_below(&header.row, |cells| {
+    table.scan_below(&header.row, |_, cells| {
         if let Some(label) = cells.get(header.label_column) {
             labels.insert(team_key(label));
         }
@@ -142,12 +124,13 @@ fn is_summary(name: &str) -> bool {
     table::is_total(name) || SUMMARIES.contains(&column_key(name).as_str())
 }
 
-/// Whether a column has words in these rows, and no results.
+/// Whether a column has words in these rows and no results, or a number that is no chance, such as a rating.
 fn holds_remarks(rows: &[Row], column: usize) -> bool {
     let cells = || rows.iter().filter_map(|row| row.cell(column));
     let is_remark = |cell: &str| !is_blank(cell) && cell.contains(char::is_alphabetic);
     let is_result = |cell: &str| chance(cell).is_some() || joined_margin(cell).is_some();
-    cells().any(is_remark) && !cells().any(is_result)
+    let is_no_chance = |cell: &str| table::number(cell).is_some_and(|number| !(0.0..=1.0).contains(&number));
+    cells().any(is_remark) && !cells().any(is_result) || cells().any(is_no_chance)
 }
 
 /// Whether a column and the row of its name cross at a number above 1, as totals do and no team's can.
@@ -170,21 +153,23 @@ struct Body {
     chances: CrossTable,
     has_chances: bool,
     games: Vec<Game>,
+    has_series: bool,
 }
 
 impl Body {
-    fn new(teams: Teams) -> Result<Self> {
+    fn new(teams: Teams, has_series: bool) -> Result<Self> {
         Ok(Self {
             has_row: vec![false; teams.count()],
             chances: CrossTable::new(teams.count())?,
             has_chances: false,
             games: Vec::new(),
+            has_series,
             teams,
         })
     }
 
     fn read_row(&mut self, label: &str, cells: &[&str], columns: &[TeamColumn]) -> Result<()> {
-        if self.teams.get(label).is_none() && is_summary(label) {
+        if self.teams.get(label).is_none() && (is_summary(label) || is_caption(cells) && !label.is_empty()) {
             self.teams.pass_over("row", label);
             return Ok(());
         }
@@ -207,12 +192,15 @@ impl Body {
 
     fn read_cell(&mut self, cell: &str, team: usize, opponent: usize) -> Result<()> {
         let describe = || format!("{} is {}", CrossTable::place(&self.teams, team, opponent), quoted(cell));
-        match (chance(cell), joined_margin(cell)) {
+        let chance = by_place::share_of_series(cell)
+            .filter(|_| self.has_series)
+            .or_else(|| chance(cell));
+        match (chance, chance.map_or_else(|| score::parse(cell), |_| Said::Unknown)) {
             (Some(chance), _) if (0.0..=1.0).contains(&chance) => {
                 self.chances.enter(&self.teams, team, opponent, chance)?;
                 self.has_chances = true;
             }
-            (None, Some(margin)) => self.games.push(Game::scored([team, opponent], margin)),
+            (None, Said::Score(score)) => self.games.push(score.game([team, opponent])),
             _ if is_blank(cell) => {}
             _ => bail!("{}; expected a result, a score, or a chance from 0 to 1", describe()),
         }
@@ -225,11 +213,16 @@ impl Body {
         Ok(())
     }
 
-    fn finish(self) -> Result<Found> {
+    fn finish(self, account: &mut Account) -> Result<Found> {
         if let Some(team) = self.has_row.iter().position(|&has_row| !has_row) {
             bail!("{} has a column but no row", quoted(&self.teams[team]));
         }
         let games = self.games;
+        account.detail(if games.is_empty() {
+            "a cell is the result or chance of its row's team"
+        } else {
+            "a cell is a match, with the score of its row's team first"
+        });
         let evidence = if games.is_empty() {
             Evidence::Cross(self.chances.completed())
         } else {

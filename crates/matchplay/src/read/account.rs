@@ -1,0 +1,78 @@
+//! What a reader has to say about a file while it reads: the details of its reading, and notes on what is in doubt.
+
+use super::text::Text;
+use crate::message::Message;
+use crate::reading::{Findings, Format, Options, Reading};
+
+/// A *detail* says what means what, or what is passed over, and is part of the [`Reading`]. A *note* says that
+/// something may be amiss, and front ends show it as a warning.
+#[derive(Clone, Default)]
+pub(super) struct Account {
+    findings: Findings,
+    notes: Vec<Message>,
+}
+
+impl Account {
+    pub fn detail(&mut self, clause: impl Into<String>) {
+        self.findings.details.push(clause.into());
+    }
+
+    pub fn note(&mut self, note: impl Into<Message>) {
+        self.notes.push(note.into());
+    }
+
+    pub fn set_encoding(&mut self, name: &'static str) {
+        self.findings.encoding = Some(name);
+    }
+
+    /// Records that the content starts on this line, below so many lines of title.
+    pub fn titles(&mut self, count: usize, first_line: usize) {
+        if count > 0 {
+            self.detail(format!("what stands above line {first_line} is a title"));
+        }
+    }
+
+    /// The same, where whatever stands above the line is a title, unless it starts with one of `comments`.
+    pub fn titles_above(&mut self, text: &Text, first_line: usize, comments: &[char]) {
+        let titles = text
+            .top_lines_without(comments)
+            .take_while(|line| line.number < first_line);
+        self.titles(titles.count(), first_line);
+    }
+
+    /// Records that only these of a table's columns are `used`. Without a `header`, it has `width` columns.
+    pub fn use_only(&mut self, used: &[usize], header: Option<&[String]>, width: usize) {
+        let width = header.map_or(width, <[String]>::len);
+        // A spreadsheet pads each row with empty cells.
+        let is_padding = |column: usize| header.is_some_and(|names| names[column..].iter().all(String::is_empty));
+        let mut is_used = vec![false; width];
+        for &column in used.iter().filter(|&&column| column < width) {
+            is_used[column] = true;
+        }
+        for column in (0..width)
+            .filter(|&column| !is_used[column])
+            .take_while(|&column| !is_padding(column))
+        {
+            self.findings.ignored_columns.push(column_name(header, column));
+        }
+    }
+
+    pub fn finish(self, file: &str, format: Format, options: &Options) -> (Reading, Vec<Message>) {
+        let reading = Reading {
+            file: file.to_owned(),
+            format,
+            options: options.clone(),
+            findings: self.findings,
+        };
+        (reading, self.notes)
+    }
+}
+
+/// A column's name, or else its position from 1.
+pub(super) fn column_name(header: Option<&[String]>, column: usize) -> String {
+    let name = header.and_then(|names| names.get(column));
+    match name.filter(|name| !name.is_empty()) {
+        Some(name) => name.clone(),
+        None => (column + 1).to_string(),
+    }
+}

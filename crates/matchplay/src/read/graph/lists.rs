@@ -1,0 +1,173 @@
+//! A vertex and its neighbours a row, as in NetworkX's adjacency lists and Gephi's CSV.
+
+use super::edge_list::comments_of;
+use super::edges::Edges;
+use super::network::{LEFT_AND_RIGHT, Network};
+use super::notation;
+use crate::failure::{Result, bail};
+use crate::instance::{Names, Words, plain_number};
+use crate::read::account::Account;
+use crate::read::table::{self, Row, Table};
+use crate::read::text::{Text, words};
+use crate::read::title;
+use crate::reading::{Format, Options, column_key};
+
+/// What the second cell of a header says, as [`column_key`] gives it.
+const HEADINGS: [&str; 7] = [
+    "neighbours",
+    "neighbors",
+    "neighbour1",
+    "neighbor1",
+    "adjacent",
+    "adjacency",
+    "targets",
+];
+
+/// Rows of several cells are edges as well, so lists need a colon after each vertex, or a header.
+pub(in crate::read) fn detect(text: &Text) -> bool {
+    let has_header = text
+        .top_lines()
+        .next()
+        .and_then(|line| words(line.text).nth(1))
+        .is_some_and(is_heading);
+    has_header || notation::has_colons(text)
+}
+
+fn is_heading(cell: &str) -> bool {
+    HEADINGS.contains(&column_key(cell).as_str())
+}
+
+pub(in crate::read) fn read(text: &Text, options: &Options, account: &mut Account) -> Result<Network> {
+    let rewritten = notation::rewrite_lists(text, account)?;
+    let text = rewritten.as_ref().unwrap_or(text);
+    let table = table_of(text);
+    let top = table.top()?;
+    let header = top.iter().position(|row| is_heading(row.cell_or_empty(1)));
+    let titles = header.unwrap_or_else(|| count_titles(&top));
+    let has_size = header.is_none() && starts_with_size(&table, &top[titles..])?;
+    let Some(first) = top.get(titles + usize::from(header.is_some() || has_size)) else {
+        bail!("the file is empty but for comments and headers; expected a vertex and its neighbours a row");
+    };
+    account.titles(titles, top[titles].line);
+    if has_size {
+        account.detail(format!("line {} is its size", top[titles].line));
+    }
+    let scan = |visit: &mut dyn FnMut(&str, &[&str]) -> Result<()>| {
+        table.scan(|line, cells| match cells.iter().position(|cell| !cell.is_empty()) {
+            Some(start) if line >= first.line => visit(cells[start], &cells[start + 1..]),
+            _ => Ok(()),
+        })
+    };
+
+    // The vertices that have rows come first, in the order of those.
+    let mut heads = Words::default();
+    scan(&mut |vertex, _| insert(&mut heads, vertex).map(drop))?;
+    let mut neighbours = if options.bipartite {
+        Words::default()
+    } else {
+        heads.clone()
+    };
+    let mut edges = Edges::default();
+    scan(&mut |vertex, cells| {
+        let from = insert(&mut heads, vertex)?;
+        for cell in cells.iter().filter(|cell| !cell.is_empty()) {
+            // Below a header, one cell may hold the whole list.
+            let is_list = header.is_some() && heads.find(cell).is_none();
+            for name in cell
+                .split(|mark| is_list && " ,;|[]".contains(mark))
+                .filter(|name| !name.is_empty())
+            {
+                edges.push(from, insert(&mut neighbours, name)?)?;
+            }
+        }
+        Ok(())
+    })?;
+    if options.bipartite {
+        return Ok(Network::of_sides(
+            Format::Lists,
+            [heads, neighbours].map(Names::Words),
+            LEFT_AND_RIGHT,
+            edges,
+        ));
+    }
+    let names = in_order(neighbours, &mut edges);
+    Ok(Network::of_arcs(Format::Lists, names, edges))
+}
+
+/// Rows differ in length, so no mark need split most of them alike. The separator is the one that most rows hold.
+fn table_of(text: &Text) -> Table<'_> {
+    let table = Table::new(text, comments_of(text));
+    let rows_with = |mark: &u8| {
+        text.top_lines()
+            .filter(|line| !table.skips(line.text) && line.text.contains(char::from(*mark)))
+            .count()
+    };
+    let separator = [b',', b';', b'\t'].into_iter().max_by_key(rows_with);
+    match separator.filter(|mark| table.is_spaced() && rows_with(mark) > 0) {
+        Some(separator) => table.with_separator(separator),
+        None => table,
+    }
+}
+
+/// Any row of words may be a list, so only those above rows of numbers, or set off, can be a title.
+fn count_titles(top: &[Row]) -> usize {
+    let is_numbers = |row: &Row| row.filled().all(|cell| plain_number(cell).is_some());
+    let first = top
+        .iter()
+        .position(is_numbers)
+        .filter(|&first| top[first..].iter().all(is_numbers));
+    let has_neighbour_below = |index: usize| {
+        top[index].filled().any(|cell| {
+            top[index + 1..]
+                .iter()
+                .any(|row| row.filled().any(|other| other == cell))
+        })
+    };
+    let is_data = |index: usize| {
+        first.map_or_else(
+            || has_neighbour_below(index),
+            |first| index >= first || has_neighbour_below(index),
+        )
+    };
+    // Every width suits a list, so for the rule all have the same one.
+    title::count((0..top.len()).map(|index| title::Glimpse {
+        line: top[index].line,
+        width: usize::from(first.is_some_and(|first| index >= first)),
+        is_data: is_data(index),
+    }))
+}
+
+/// Whether the first of these rows is `N` or `N M`, above a row for each of N vertices that are numbered in order.
+fn starts_with_size(table: &Table, rows: &[Row]) -> Result<bool> {
+    let head = |row: &Row| row.filled().next().and_then(plain_number);
+    let [size, below @ ..] = rows else { return Ok(false) };
+    let Some(vertices) = head(size).filter(|_| size.filled().count() <= 2) else {
+        return Ok(false);
+    };
+    let counts_from = |first: u32| below.iter().zip(first..).all(|(row, number)| head(row) == Some(number));
+    let has_its_rows = table.count_below(size.line, vertices as usize + 1)? == vertices as usize;
+    Ok(vertices > 0 && has_its_rows && (counts_from(0) || counts_from(1)))
+}
+
+fn insert(names: &mut Words, name: &str) -> Result<usize> {
+    table::check_name(name)?;
+    names.insert(name)
+}
+
+/// As in an edge list, vertices that are all numbers are in the order of those.
+fn in_order(names: Words, edges: &mut Edges) -> Names {
+    let numbers: Option<Vec<u32>> = (0..names.len()).map(|index| plain_number(&names[index])).collect();
+    let Some(numbers) = numbers else {
+        return Names::Words(names);
+    };
+    let mut sorted = numbers.clone();
+    sorted.sort_unstable();
+    let ranks: Vec<usize> = numbers
+        .iter()
+        .map(|number| sorted.partition_point(|other| other < number))
+        .collect();
+    for end in edges.list.as_flattened_mut() {
+        *end = ranks[*end as usize] as u32;
+    }
+    Names::Numbers(sorted)
+}

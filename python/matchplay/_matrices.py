@@ -1,0 +1,101 @@
+"""Matrices, from the forms that users hold them in. Edges stand for their adjacency matrix."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from numbers import Number
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _graphs, _sparse
+from ._errors import InputError
+from ._reading import MatrixOptions
+from ._values import is_collection, is_frame, is_networkx, objects
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """The entries of a matrix, and the labels of its rows and columns if it has any."""
+
+    entries: _sparse.Entries
+    rows: NDArray[Any] | None = None
+    columns: NDArray[Any] | None = None
+    is_network: bool = True
+    """Whether a row and the column of the same index are one node, if it is square."""
+
+
+def convert(source: Any, options: MatrixOptions) -> Labelled:
+    """The `format` says whether two columns of numbers are "edges" or a "dense" matrix."""
+    format = options.get("format")
+    keep_zeros = options.get("keep_zeros", False)
+    bipartite = options.get("bipartite", False)
+    if is_frame(source) and (columns := options.get("columns")):
+        if len(columns) != 2 or not set(columns) <= set(source.columns):
+            raise InputError(f"columns must be two of {list(source.columns)!r}")
+        return _of_edges(source[list(columns)].astype(object).to_numpy(), bipartite)
+    if format not in (None, "edges", "dense"):
+        raise InputError(f'in memory, format is "edges" or "dense", and this is {format!r}')
+    if _sparse.is_sparse(source):
+        return Labelled(_sparse.entries(source, keep_zeros), is_network=not bipartite)
+    if is_networkx(source):
+        if bipartite:
+            raise InputError("for the two sides of a NetworkX graph, pass networkx.bipartite.biadjacency_matrix of it")
+        return _of_edges(source.to_directed(as_view=True), bipartite)
+    if not is_collection(source):
+        raise InputError(f"expected a path, a matrix or a graph; found {type(source).__name__}")
+    if not (hasattr(source, "__array__") or isinstance(source, Mapping)):
+        source = list(source)
+    if isinstance(source, Mapping) or format == "edges" or (format is None and _is_edges(source, bipartite)):
+        return _of_edges(source, bipartite)
+    entries = _sparse.entries(source, keep_zeros)
+    if not is_frame(source):
+        return Labelled(entries, is_network=not bipartite)
+    is_network = list(source.index) == list(source.columns) and not bipartite
+    return Labelled(entries, objects(source.index), objects(source.columns), is_network)
+
+
+def _is_edges(source: Any, bipartite: bool) -> bool:
+    """Whether rows of two are edges. Numbers that could as well be a matrix are refused."""
+    if is_frame(source):
+        if _graphs.ends_in(source):
+            return True
+        if source.index.dtype.kind not in "iu":
+            return False
+    rows = source
+    if hasattr(source, "__array__"):
+        if np.shape(source)[1:] != (2,):
+            return False
+        rows = np.asarray(source).tolist()
+    if not len(rows) or not all(is_collection(row) and len(row) == 2 for row in rows):
+        return False
+    values = [value for row in rows for value in row]
+    if not all(isinstance(value, Number | np.bool_) for value in values):
+        return True
+    if not all(isinstance(value, int | np.integer) and not isinstance(value, bool) and value >= 0 for value in values):
+        return False
+    are_tuples = all(isinstance(row, tuple) for row in rows)
+    is_binary = max(values) <= 1
+    if are_tuples and not is_binary:
+        return True
+    if not are_tuples and (is_binary or (len(rows) == 2 and not bipartite)):
+        return False
+    raise InputError('two columns of whole numbers may be edges or a matrix; say format="edges" or format="dense"')
+
+
+def _of_edges(source: Any, bipartite: bool) -> Labelled:
+    edges = _graphs.convert(source)
+    if not isinstance(edges, _graphs.Edges) or edges.labels is None:
+        raise InputError("this is a board; expected a matrix or edges")
+    tails, heads = edges.ends[::2], edges.ends[1::2]
+    if not bipartite:
+        entries = ((edges.count, edges.count), tails.astype(np.uint32), heads.astype(np.uint32))
+        return Labelled(entries, edges.labels, edges.labels)
+    # The keys of a mapping come first among its vertices, and each is a row even if it has no neighbours.
+    keys = np.arange(len(source) if isinstance(source, Mapping) and _graphs.is_neighbours(source) else 0)
+    row_vertices = np.union1d(keys, tails)
+    column_vertices = np.unique(heads)
+    rows = np.searchsorted(row_vertices, tails).astype(np.uint32)
+    columns = np.searchsorted(column_vertices, heads).astype(np.uint32)
+    shape = (len(row_vertices), len(column_vertices))
+    return Labelled((shape, rows, columns), edges.labels[row_vertices], edges.labels[column_vertices], is_network=False)
