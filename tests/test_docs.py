@@ -1,6 +1,7 @@
 """The examples in the README and in docs/, run as a reader would run them."""
 
 import ast
+import json
 import os
 import re
 import shutil
@@ -39,3 +40,15 @@ def test_the_python_in_the_readme_gives_what_its_comment_says():
 def test_every_link_leads_to_a_file():
     links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text())]
     assert links and not [link for page, link in links if not (page.parent / link).exists()]
+
+
+def test_each_format_has_an_example_that_is_detected_as_it(command):
+    examples = dict(re.findall(r"^```text (\w+)\n(.*?)^```", (ROOT / "docs/formats.md").read_text(), re.M | re.S))
+    found = {}
+    for question in (["matching"], ["knockout", "winners"]):
+        usage = subprocess.check_output([command, *question, "-h"], text=True)
+        for name in re.search(r"--format.*?possible\s+values:(.*?)]", usage, re.S)[1].replace(",", " ").split():
+            if name not in ("png", "sparse6"):
+                answers = subprocess.check_output([command, *question, "-", "--certificate"], input=examples[name].encode())
+                found[name] = json.loads(answers.splitlines()[0])["certificate"]["reading"]["format"]
+    assert found == {name: name for name in examples}

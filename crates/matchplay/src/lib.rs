@@ -99,6 +99,7 @@
 //! | `read` | Yes | The [`read`] module |
 //! | `show` | Yes | The [`show`] module |
 //! | `png` | No | PNG images, as boards to read and as pictures |
+//! | `workbook` | No | `.xlsx`, `.xls` and `.ods`, wherever a table is read |
 //! | `petgraph` | No | `Graph::from_petgraph` |
 
 // Some of what lies below `read` and `show` serves only them.

@@ -33,7 +33,7 @@ impl<'a> Part<'a> {
         self.lines().map(Line::trimmed).filter(|line| !line.text.is_empty())
     }
 
-    pub fn line_count(self) -> usize {
+    fn line_count(self) -> usize {
         memchr::memchr_iter(b'\n', self.text.as_bytes()).count() + usize::from(self.lacks_last_end())
     }
 
@@ -68,6 +68,12 @@ impl<'a> Part<'a> {
         }
         parts
     }
+}
+
+/// How many lines each of some consecutive parts has. Their numbers show that for all but the last.
+pub(super) fn line_counts(parts: &[Part]) -> Vec<usize> {
+    let of_earlier = parts.windows(2).map(|pair| pair[1].first_line - pair[0].first_line);
+    of_earlier.chain(parts.last().map(|last| last.line_count())).collect()
 }
 
 /// What `count` gives for each part, by all threads.

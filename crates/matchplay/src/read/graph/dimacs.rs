@@ -8,7 +8,7 @@ use crate::failure::{Result, bail};
 use crate::instance::{Names, leading_number};
 use crate::message::quoted;
 use crate::read::account::Account;
-use crate::read::part::{Part, count_each};
+use crate::read::part::{Part, line_counts};
 use crate::read::text::{Comma, Text, count, exactly, words};
 use crate::reading::Format;
 
@@ -51,7 +51,7 @@ pub(in crate::read) fn read(text: Text, account: &mut Account) -> Result<Network
     };
     let header = first.parse(read_header)?;
     let parts = text.whole().below(first.number).split();
-    let (edges, have_arcs) = Edges::in_rooms(&count_each(&parts, Part::line_count), |rooms| {
+    let (edges, have_arcs) = Edges::in_rooms(&line_counts(&parts), |rooms| {
         fill_each(rooms, |index, room| read_part(parts[index], &header, room))
     })?;
     let mut network = Network::undirected(Format::Dimacs, Names::Counted(header.vertices), edges);

@@ -21,7 +21,11 @@ impl Comments {
     /// Whether a line is a comment, or a row without content.
     #[inline]
     pub fn skips(self, line: &str, separator: u8) -> bool {
-        let line = line.trim_start();
+        let starts_with_name = line.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric);
+        !starts_with_name && self.skips_trimmed(line.trim_start(), separator)
+    }
+
+    fn skips_trimmed(self, line: &str, separator: u8) -> bool {
         self.covers(line, separator) || line.chars().all(|mark| is_filler(mark) && mark != '"')
     }
 

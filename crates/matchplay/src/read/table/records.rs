@@ -85,7 +85,7 @@ impl Dialect {
             let end = reader.position().byte() as usize;
             // The parser takes in the empty lines above a row with it.
             let taken = &part.text[start.byte() as usize..end.min(part.text.len())];
-            let text = taken.trim_start_matches('\n');
+            let text = &taken[taken.bytes().take_while(|&byte| byte == b'\n').count()..];
             let number = part.first_line + start.line() as usize - 1 + (taken.len() - text.len());
             let row = Line { number, text };
             if end == part.text.len() + SENTINEL.len() {
@@ -99,9 +99,13 @@ impl Dialect {
                 continue;
             }
             let mut cells = reuse(spare);
-            // A run of spaces is one separator, with no empty cells inside it.
-            let is_cell = |cell: &&str| self.separator != SPACES || !cell.is_empty();
-            cells.extend(record.iter().map(trim).filter(is_cell));
+            for cell in &record {
+                cells.push(trim(cell));
+            }
+            if self.separator == SPACES {
+                // A run of spaces is one separator, with no empty cells inside it.
+                cells.retain(|cell| !cell.is_empty());
+            }
             if visit(number, &cells)?.is_break() {
                 return Ok(ControlFlow::Break(()));
             }

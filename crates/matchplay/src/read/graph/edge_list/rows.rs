@@ -8,7 +8,7 @@ use super::namer::{Batch, Namers};
 use crate::failure::{Result, bail};
 use crate::message::{Message, Setting, message, quoted};
 use crate::read::graph::edges::{Edges, Room, fill_each};
-use crate::read::part::{Part, count_each};
+use crate::read::part::{Part, line_counts};
 use crate::read::table::{self, Row, Table};
 use crate::reading::Format;
 
@@ -38,7 +38,7 @@ impl Rows<'_> {
     /// The edges, and the line of the last.
     pub fn read(&self, namers: &mut Namers) -> Result<(Edges, usize)> {
         let parts = self.table.parts();
-        Edges::in_rooms(&count_each(parts, Part::line_count), |rooms| {
+        Edges::in_rooms(&line_counts(parts), |rooms| {
             let mut last_line = 0;
             for (parts, rooms) in parts.chunks(PARTS_A_WAVE).zip(rooms.chunks_mut(PARTS_A_WAVE)) {
                 let wave = fill_each(rooms, |index, room| self.read_part(parts[index], namers, room))?;
@@ -84,7 +84,7 @@ impl Rows<'_> {
         edges.push(from as usize, to as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     fn ends_in<'c>(&self, cells: &[&'c str]) -> Result<[&'c str; 2]> {
         let from = table::cell_or_empty(cells, self.layout.columns[0]);
         let to = table::cell_or_empty(cells, self.layout.columns[1]);
