@@ -3,6 +3,7 @@
 import datetime
 import itertools
 import pickle
+import warnings
 
 import matchplay
 import networkx as nx
@@ -191,9 +192,9 @@ def test_workbooks_and_filters(tmp_path, ending):
         assert not matchplay.rulings(source, answer, strict=True, **options)[0]
 
 
-@pytest.mark.filterwarnings("ignore::matchplay.InputNote")
 @pytest.mark.parametrize("write", [nx.write_gml, nx.write_graphml, nx.write_pajek, nx.write_adjlist])
 def test_files_that_networkx_writes(tmp_path, write):
+    warnings.simplefilter("ignore", InputNote)
     for seed in range(20):
         graph = nx.gnm_random_graph(15, 14, seed, directed=seed % 2)
         graph = nx.relabel_nodes(graph, lambda node: f"Köln&{node}")

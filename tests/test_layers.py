@@ -42,7 +42,7 @@ class Crate:
 
     def passed_on(self, module):
         """The paths that a module imports, by their last names. Others can reach them through it."""
-        trees = re.findall(r"\buse ([^;]+);", self.code[module])
+        trees = re.findall(r"^ *(?:pub\S* (?:\S+\) )?)?use ([^;]+);", self.code[module], re.M)
         return {path[-1]: path for tree in trees for path in expand(tree) if len(path) > 1}
 
     def home(self, module, path):

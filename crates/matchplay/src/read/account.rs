@@ -1,6 +1,5 @@
 //! What a reader has to say about a file while it reads: the details of its reading, and notes on what is in doubt.
 
-use super::text::Text;
 use crate::message::Message;
 use crate::reading::{Findings, Format, Options, Reading};
 
@@ -30,14 +29,6 @@ impl Account {
         if count > 0 {
             self.detail(format!("what stands above line {first_line} is a title"));
         }
-    }
-
-    /// The same, where whatever stands above the line is a title, unless it starts with one of `comments`.
-    pub fn titles_above(&mut self, text: &Text, first_line: usize, comments: &[char]) {
-        let titles = text
-            .top_lines_without(comments)
-            .take_while(|line| line.number < first_line);
-        self.titles(titles.count(), first_line);
     }
 
     /// Records that only these of a table's columns are `used`. Without a `header`, it has `width` columns.

@@ -4,6 +4,7 @@
 //! line is a header, that is all. Where it is bare data, a line above could be data with a fault. So it is a title only
 //! if it has another width than the data, or if an empty row sets it off from two rows that have none between them.
 
+use super::account::Account;
 use super::text::{Line, Text};
 
 /// For a list whose first entry is unknown.
@@ -43,4 +44,12 @@ pub(super) fn line_below(text: &Text, is_data: impl Fn(&str) -> bool) -> Option<
     let top: Vec<Glimpse> = text.top_lines().map(glimpse).collect();
     let titles = count(top.iter().copied());
     (titles > 0).then(|| top[titles].line)
+}
+
+/// Records the title above a header, which is every line there that does not start with one of `comments`.
+pub(super) fn above_header(text: &Text, header_line: usize, comments: &[char], account: &mut Account) {
+    let titles = text
+        .top_lines_without(comments)
+        .take_while(|line| line.number < header_line);
+    account.titles(titles.count(), header_line);
 }

@@ -7,6 +7,7 @@ use crate::failure::{Result, bail};
 use crate::message::quoted;
 use crate::read::account::Account;
 use crate::read::text::{Comma, Text, count, glance, is_whole, words};
+use crate::read::title;
 
 /// Ground and swamp are open. Cells out of bounds, trees and water are blocked.
 const LEGEND: Legend = Legend {
@@ -33,7 +34,7 @@ pub(in crate::read) fn read(text: Text, account: &mut Account) -> Result<Board> 
     let header_line = find_header(&text).unwrap_or(1);
     let is_type = |line: &str| words(line).next().is_some_and(|key| key.eq_ignore_ascii_case("type"));
     let type_line = text.top_lines().find(|line| is_type(line.text)).map(|line| line.number);
-    account.titles_above(&text, type_line.unwrap_or(header_line).min(header_line), &[]);
+    title::above_header(&text, type_line.unwrap_or(header_line).min(header_line), &[], account);
     let text = text.into_words(header_line, Comma::Separator)?;
     rows::read(&text, &read_header(&text)?, &LEGEND)
 }

@@ -10,6 +10,7 @@ use crate::message::quoted;
 use crate::read::account::Account;
 use crate::read::part::{Part, line_counts};
 use crate::read::text::{Comma, Text, count, exactly, words};
+use crate::read::title;
 use crate::reading::Format;
 
 const COMMENTS: &[char] = &['c', 'C', '#', '%'];
@@ -44,7 +45,7 @@ fn is_among(kind: &str, kinds: &[&str]) -> bool {
 
 pub(in crate::read) fn read(text: Text, account: &mut Account) -> Result<Network> {
     let header_line = find_header(&text).unwrap_or(1);
-    account.titles_above(&text, header_line, COMMENTS);
+    title::above_header(&text, header_line, COMMENTS, account);
     let text = text.into_words(header_line, Comma::Separator)?;
     let Some(first) = text.filled_lines().find(|line| !line.text.starts_with(COMMENTS)) else {
         bail!("the file is empty; expected \"p edge N M\"");

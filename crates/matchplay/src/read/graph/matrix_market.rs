@@ -14,6 +14,7 @@ use crate::message::{Setting, message, quoted};
 use crate::read::account::Account;
 use crate::read::part::{Part, count_each, totals_before};
 use crate::read::text::{Comma, Line, Text, count, exactly, glance, is_whole, words};
+use crate::read::title;
 use crate::reading::{Format, Options};
 
 /// The first word of the banner, in lower case and without its `%%`.
@@ -81,7 +82,7 @@ fn is_banner(line: &str) -> bool {
 /// A symmetric matrix is a graph, and any other is its rows against its columns, unless the options say otherwise.
 pub(in crate::read) fn read(text: Text, options: &Options, account: &mut Account) -> Result<Network> {
     let banner_line = find_header(&text).unwrap_or(1);
-    account.titles_above(&text, banner_line, &['%']);
+    title::above_header(&text, banner_line, &['%'], account);
     let comma = meaning_of_comma(&text, banner_line);
     let text = text.into_words(banner_line, comma)?;
     let mut lines = text.filled_lines();

@@ -12,6 +12,7 @@ use crate::message::quoted;
 use crate::read::account::Account;
 use crate::read::part::{Part, count_each, totals_before};
 use crate::read::table;
+use crate::read::title;
 
 use crate::read::text::{Comma, Line, Text, count, is_whole, words};
 use crate::reading::Format;
@@ -77,7 +78,7 @@ fn are_enough(lines: usize, header: &Header) -> bool {
 
 pub(in crate::read) fn read(text: Text, account: &mut Account) -> Result<Network> {
     let header_line = header_line(&text);
-    account.titles_above(&text, header_line, COMMENTS);
+    title::above_header(&text, header_line, COMMENTS, account);
     let text = text.into_words(header_line, Comma::Separator)?;
     let Some(first) = lines_from(&text, header_line).next() else {
         bail!("the file is empty; expected the numbers of vertices and edges");

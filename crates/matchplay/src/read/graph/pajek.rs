@@ -13,6 +13,7 @@ use crate::message::quoted;
 use crate::read::account::Account;
 use crate::read::table;
 use crate::read::text::{Line, Text, count, is_filler, is_whole, words};
+use crate::read::title;
 use crate::reading::Format;
 
 const COMMENTS: &[char] = &['%', '#'];
@@ -62,7 +63,7 @@ pub(in crate::read) fn read(text: &Text, account: &mut Account) -> Result<Networ
     let Some(header_line) = find_header(text) else {
         bail!("expected a line \"*Vertices N\"");
     };
-    account.titles_above(text, header_line, &['%', '#', '*']);
+    title::above_header(text, header_line, &['%', '#', '*'], account);
     let is_content = |line: &Line| line.number >= header_line && !line.is_blank() && !line.text.starts_with(COMMENTS);
     let mut lines = text.filled_lines().filter(is_content);
     let Some(header) = lines.next() else {

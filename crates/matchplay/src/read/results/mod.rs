@@ -20,7 +20,7 @@ use self::uva::Tables;
 use super::account::Account;
 use super::table::{self, Comments, Row, Table};
 use super::text::{Comma, Text, is_whole};
-use super::{Source, digits, only, signature};
+use super::{Source, digits, only, signature, title};
 use crate::failure::{Failure, Result, bail};
 use crate::league::{Evidence, Results, Teams, suggestion};
 use crate::message::{Setting, message, quoted};
@@ -91,7 +91,7 @@ fn format_of(text: &Text, options: &Options) -> Result<Option<Format>> {
 
 fn read_uva(text: Text, mut account: Account, take: Take) -> Result<()> {
     let header_line = uva::find_header(&text).unwrap_or(1);
-    account.titles_above(&text, header_line, &[]);
+    title::above_header(&text, header_line, &[], &mut account);
     let text = text.into_words(header_line, Comma::Separator)?;
     let mut tables = Tables::new(text.name(), text.as_str().as_bytes())?;
     let mut is_empty = true;

@@ -21,6 +21,7 @@ use crate::league::{CrossTable, Evidence, Teams};
 use crate::message::{counted, quoted};
 use crate::read::account::Account;
 use crate::read::text::{Line, Text, count, is_filler};
+use crate::read::title;
 use crate::reading::Format;
 
 const ORDERS: [&str; 4] = ["soc", "soi", "toc", "toi"];
@@ -52,7 +53,7 @@ pub(super) fn read(text: &Text, account: &mut Account) -> Result<Found> {
         .peekable();
     let mut header = Header::default();
     if let Some(first) = text.top_lines().find(|line| line.text.starts_with('#')) {
-        account.titles_above(text, first.number, &[]);
+        title::above_header(text, first.number, &[], account);
         while let Some(line) = lines.next_if(|line| line.number < first.number || line.text.starts_with('#')) {
             line.parse(|text| header.read_comment(text))?;
         }
