@@ -49,6 +49,8 @@ def test_each_format_has_an_example_that_is_detected_as_it(command):
         usage = subprocess.check_output([command, *question, "-h"], text=True)
         for name in re.search(r"--format.*?possible\s+values:(.*?)]", usage, re.S)[1].replace(",", " ").split():
             if name not in ("png", "sparse6"):
-                answers = subprocess.check_output([command, *question, "-", "--certificate"], input=examples[name].encode())
+                answers = subprocess.check_output(
+                    [command, *question, "-", "--certificate"], input=examples[name].encode()
+                )
                 found[name] = json.loads(answers.splitlines()[0])["certificate"]["reading"]["format"]
     assert found == {name: name for name in examples}

@@ -39,6 +39,10 @@ def champions(answer):
         ({(0, 0): [(0, 1)], (0, 1): [(0, 0)], (1, 1): []}, [(1, 1)]),
         (nx.path_graph(3).adj, [0, 2]),
         (nx.path_graph(3).edges, [0, 2]),
+        (nx.MultiGraph([(1, 2), (2, 3)]).edges, [1, 3]),
+        (pd.Series({"a": ["b"], "b": ["a", "c"], "c": ["b"]}), ["a", "c"]),
+        ({"source": ["a"], "a": ["source", "target"], "target": ["a"]}, ["source", "target"]),
+        ([[".", "#"], [".", "."]], [[0, 0], [1, 1]]),
         ([(True, "a"), ("a", False)], [True, False]),
         (nx.Graph([(True, False)]), []),
         (PATH, ["a", "c"]),
@@ -56,7 +60,11 @@ def test_forms_of_a_graph(source, missable):
     [
         ([(True, False), (False, True)], "edges or a board"),
         ({"a": "b"}, "collection of neighbours"),
-        ({"source": [1], "target": [2]}, "two columns"),
+        ({"source": [1], "target": [2], "weight": [3]}, "columns of ends"),
+        ({"a": [("b", 5)]}, "its weight"),
+        ({"a": {"b": 1, "c": 0}}, "weight of 0"),
+        (nx.to_pandas_adjacency(nx.path_graph(3), dtype=bool), "a board or a graph"),
+        (pd.DataFrame([[1, 0], [1, 0]], index=["Ann", "Bob"], columns=["cook", "clean"]), "dmperm"),
         ([{"source": 1, "target": 2}], "holds dict"),
         ([("a", "b"), "cd"], "holds str and tuple"),
         ([("a", None)], "missing"),
@@ -76,6 +84,7 @@ def test_what_is_no_graph(source, words):
     ("source", "words"),
     [
         (nx.DiGraph([(1, 2)]), "direction"),
+        (nx.DiGraph([(1, 2)]).edges, "direction"),
         ({1: [2]}, "direction"),
         (sparse.csr_array([[0, 1], [0, 0]]), "direction"),
         (nx.Graph([(1, 2, {"weight": 3})]), "weights"),
@@ -94,6 +103,7 @@ def test_dmperm_tells_edges_from_a_matrix():
     for source, options in [
         (arcs, {}),
         (np.array(arcs), {"format": "edges"}),
+        ([(*arc, 2.5) for arc in arcs], {"format": "edges"}),
         (nx.DiGraph(arcs), {}),
         ({10: [20, 30], 20: [30]}, {}),
         (pd.DataFrame(arcs, columns=["from", "to"]), {}),
@@ -101,10 +111,12 @@ def test_dmperm_tells_edges_from_a_matrix():
     ]:
         form = matching.dmperm(source, **options)
         assert (len(form.row_order), form.names[form.possible_drivers].tolist()) == (3, [10])
-    for source in (np.array(arcs), [list(arc) for arc in arcs], [(0, 1), (1, 1)]):
+    for source in (np.array(arcs), [list(arc) for arc in arcs], [(0, 1), (1, 1)], [(*arc, 2.5) for arc in arcs]):
         with pytest.raises(InputError, match='format="edges" or format="dense"'):
             matching.dmperm(source)
     assert len(matching.dmperm(np.array(arcs), format="dense").column_order) == 2
+    assert matching.dmperm(np.diag([1, np.nan, 1])).structural_rank == 2
+    assert matching.dmperm(nx.path_graph(4).edges).structural_rank == 4
     assert matching.dmperm([[2, 1], [0, 3]]).structural_rank == 2
     assert matching.dmperm(np.ma.array(np.eye(3), mask=np.diag([0, 1, 0]))).structural_rank == 2
 
@@ -145,13 +157,15 @@ def test_more_forms_of_results():
         nx.DiGraph(wins),
         nx.MultiDiGraph([*wins, ("Ash", "Zed"), ("Zed", "Ash")]),
         [{"loser": loser, "winner": winner} for winner, loser in wins],
-        pd.DataFrame({"rating": [1500, 1900]}, index=["Ash", "Zed"]),
+        pd.DataFrame({"rating": [1500, 1900], "country": ["NOR", "USA"]}, index=["Ash", "Zed"]),
     ]:
         answer = knockout.winners(results, certificate=True)
         assert champions(answer) == ["Zed"]
         matchplay.verify(results, answer)
     assert champions(knockout.winners(pd.DataFrame({"team": [7, 9], "elo": [1500, 1900]}).set_index("team"))) == ["9"]
     assert champions(knockout.winners(np.ma.array([[0, 1], [0.9, 0]], mask=[[0, 1], [0, 0]]))) == ["1"]
+    games = pd.DataFrame([("Zed", "Ash"), ("Zed", "Elm")], index=["first", "second"], columns=["won", "lost"])
+    assert champions(knockout.winners(games, columns=[1, 2])) == ["Zed"]
     with pytest.warns(InputNote, match="no rating"):
         assert len(knockout.winners({"Ash": 1500, "Elm": np.nan, "Zed": 1900}).teams) == 2
     with pytest.warns(InputNote, match="scale"):
@@ -168,7 +182,10 @@ def test_a_missing_value_is_no_team(missing):
         knockout.odds({"Ash": 1500, "Zed": 1900}, draw=["Ash", missing])
 
 
-@pytest.mark.parametrize("source", [nx.Graph([(1, 2)]), ["AB", "BC"], [{"A", "B"}], {"A": ["B"]}, 7])
+@pytest.mark.parametrize(
+    "source",
+    [nx.Graph([(1, 2)]), ["AB", "BC"], [{"A", "B"}], {"A": ["B"]}, {"A": 1}.items(), [[0.5, 0.3], [0.7, 0.5]], 7],
+)
 def test_what_is_no_results(source):
     with pytest.raises(InputError):
         knockout.winners(source)

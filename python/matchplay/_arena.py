@@ -37,7 +37,7 @@ class Arena:
         if isinstance(source, Arena):
             self.__dict__.update(source.__dict__)
         elif isinstance(source, str | os.PathLike):
-            self.__dict__.update(read(source).__dict__)
+            self.__dict__.update(_read_without_options(source).__dict__)
         else:
             self._take(_graphs.convert(source))
 
@@ -130,3 +130,13 @@ def read(path: Path, **options: "Unpack[ArenaOptions]") -> Arena:
     if len(arenas) != 1:
         raise InputError(f"{os.fspath(path)} holds {len(arenas)} graphs; use read_all")
     return arenas[0]
+
+
+def _read_without_options(path: Path) -> Arena:
+    """For calls that take a path and no keywords for reading it."""
+    try:
+        return read(path)
+    except InputError as error:
+        if "=" not in str(error) and "`" not in str(error):
+            raise
+        raise InputError(f"{error} (these are keywords of matchplay.read)") from None

@@ -1,7 +1,8 @@
 """Boards and graphs, from the forms that users hold them in. What is not surely one of those is refused."""
 
-from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import _sparse
 from ._errors import InputError
-from ._values import has_weights, is_collection, is_frame, is_missing, is_networkx, objects
+from ._values import has_weights, is_collection, is_frame, is_missing, is_networkx, objects, whole_graph
 
 ACCEPTED = (
     "expected a path, rows of . and #, a Boolean mask, pairs of vertices, an array of shape (m, 2), a mapping from "
@@ -17,7 +18,18 @@ ACCEPTED = (
 )
 WEIGHTS = "the weights of edges are ignored"
 
-_ENDS = (("source", "target"), ("from", "to"), ("src", "dst"), ("u", "v"), ("node1", "node2"))
+_ENDS = (
+    ("source", "target"),
+    ("from", "to"),
+    ("src", "dst"),
+    ("u", "v"),
+    ("node1", "node2"),
+    ("origin", "destination"),
+    ("sender", "receiver"),
+    ("row", "col"),
+    ("row", "column"),
+)
+_BOARD_MARKS = {".", "#"}
 
 
 @dataclass(frozen=True)
@@ -44,14 +56,16 @@ Mask = NDArray[np.bool_]
 def convert(source: Any) -> Rows | Mask | Edges:
     if isinstance(source, Edges):
         return source
-
+    source = whole_graph(source)
     if _sparse.is_sparse(source):
         return _of_adjacency(source, None)
     if is_networkx(source):
-        plain = of_pairs(source.edges(), source.nodes)
-        return Edges(plain.count, plain.ends, plain.labels, source.is_directed(), has_weights(source))
+        edges = of_pairs(source.edges(), source.nodes)
+        return replace(edges, is_directed=source.is_directed(), has_weights=has_weights(source))
     if is_frame(source):
         return _of_frame(source)
+    if hasattr(source, "to_csv") and all(isinstance(value, list | set) for value in source):
+        return _of_mapping(source.to_dict())
     if isinstance(source, Mapping):
         return _of_mapping(source)
     if hasattr(source, "__array__"):
@@ -94,6 +108,8 @@ def _of_list(items: list[Any]) -> Rows | Mask | Edges:
         return "\n".join(row.rstrip("\r\n") for row in items)
     if any(issubclass(kind, str | bytes | Mapping) or not issubclass(kind, Iterable) for kind in kinds):
         raise InputError(f"{ACCEPTED}; found a list that holds {' and '.join(sorted(kind.__name__ for kind in kinds))}")
+    if items and all(isinstance(cell, str) and cell in _BOARD_MARKS for row in items for cell in row):
+        return "\n".join("".join(row) for row in items)
     if not items or not all(isinstance(cell, bool | np.bool_) for row in items for cell in row):
         return of_pairs(items)
     if all(isinstance(row, tuple) and len(row) == 2 for row in items):
@@ -137,14 +153,19 @@ def _of_frame(frame: Any) -> Rows | Mask | Edges:
     if ends := ends_in(frame):
         edges = of_pairs(frame[ends].astype(object).to_numpy().tolist())
         weighted = any(str(column).lower() == "weight" for column in frame.columns)
-        return Edges(edges.count, edges.ends, edges.labels, has_weights=weighted)
+        return replace(edges, has_weights=weighted)
     is_counted = list(frame.columns) == list(range(frame.shape[1]))
     is_boolean = all(dtype == np.dtype(bool) for dtype in frame.dtypes)
+    if is_boolean and is_counted and has_same_labels(frame) and _is_like_adjacency(frame.to_numpy(bool)):
+        raise InputError(
+            "this may be a board or a graph's matrix; pass its to_numpy(), or scipy.sparse.csr_array of it"
+        )
     if is_boolean and (is_counted or not has_same_labels(frame)):
         return np.asarray(frame.to_numpy(bool))
     if has_same_labels(frame) and not (is_counted and frame.shape[1] == 2):
         return _of_adjacency(frame[list(frame.index)], objects(frame.index))
-    if frame.shape[1] == 2:
+    is_incidence = frame.index.dtype.kind not in "iu" and frame.isin([0, 1]).all(axis=None)
+    if frame.shape[1] == 2 and not is_incidence:
         # One array would give whole numbers the type of floats beside them.
         return _of_array(frame.to_numpy() if frame.dtypes.nunique() == 1 else frame.astype(object).to_numpy())
     raise InputError(
@@ -153,26 +174,47 @@ def _of_frame(frame: Any) -> Rows | Mask | Edges:
     )
 
 
+def _is_like_adjacency(square: Mask) -> bool:
+    return bool(square.any() and not square.diagonal().any() and np.array_equal(square, square.T))
+
+
 def _of_mapping(mapping: Mapping[Any, Any]) -> Edges:
-    if {str(key).lower() for key in mapping} in map(set, _ENDS):
-        raise InputError("this may be two columns of ends; pass zip of them, or a pandas table")
+    keys = {key.lower() for key in mapping if isinstance(key, str)}
+    if any(keys >= set(ends) for ends in _ENDS) and _are_columns(mapping):
+        raise InputError("these may be columns of ends; pass zip of the two, or a pandas table")
     if not is_neighbours(mapping):
-        edges = of_pairs(mapping)
         weighted = any(not isinstance(value, Mapping) or "weight" in value for value in mapping.values())
-        return Edges(edges.count, edges.ends, edges.labels, has_weights=weighted)
+        return replace(of_pairs(mapping), has_weights=weighted)
     for vertex, neighbours in mapping.items():
-        # A tuple is one vertex where the keys are such tuples.
-        if not is_collection(neighbours) or (isinstance(neighbours, tuple) and _is_key(neighbours, mapping)):
-            raise InputError(
-                f"a mapping must give a collection of neighbours for each vertex, and {vertex!r} has {neighbours!r}; "
-                "if each item is an edge, pass its items()"
-            )
+        _check_neighbours(vertex, neighbours, mapping)
     edges = of_pairs(((vertex, other) for vertex, others in mapping.items() for other in others), mapping)
-    return Edges(edges.count, edges.ends, edges.labels, is_directed=not _is_symmetric(edges.ends))
+    weights = [weight for others in mapping.values() if isinstance(others, Mapping) for weight in others.values()]
+    if any(isinstance(weight, Number) and not weight for weight in weights):
+        raise InputError("a weight of 0 may be an edge or none; leave such neighbours out, or pass lists of neighbours")
+    weighted = any(isinstance(weight, Number) or (is_collection(weight) and "weight" in weight) for weight in weights)
+    return replace(edges, is_directed=not _is_symmetric(edges.ends), has_weights=weighted)
 
 
-def _is_key(value: Any, mapping: Mapping[Any, Any]) -> bool:
-    return all(isinstance(part, Hashable) for part in value) and value in mapping
+def _are_columns(mapping: Mapping[Any, Any]) -> bool:
+    """Whether its values are of one length, and hold none of its keys."""
+    if not all(isinstance(value, Collection) and is_collection(value) for value in mapping.values()):
+        return False
+    holds_key = any(isinstance(cell, str) and cell in mapping for value in mapping.values() for cell in value)
+    return len(set(map(len, mapping.values()))) == 1 and not holds_key
+
+
+def _check_neighbours(vertex: Any, neighbours: Any, mapping: Mapping[Any, Any]) -> None:
+    """A tuple is one vertex where the keys are such tuples, and otherwise may be a neighbour with its weight."""
+    is_one_vertex = isinstance(neighbours, tuple) and all(isinstance(part, Hashable) for part in neighbours)
+    if not is_collection(neighbours) or (is_one_vertex and neighbours in mapping):
+        raise InputError(
+            f"a mapping must give a collection of neighbours for each vertex, and {vertex!r} has {neighbours!r}; "
+            "if each item is an edge, pass its items()"
+        )
+    if isinstance(neighbours, Collection) and not isinstance(vertex, tuple):
+        for other in neighbours:
+            if isinstance(other, tuple) and len(other) == 2 and isinstance(other[1], Number) and other not in mapping:
+                raise InputError(f"{other!r} may be a vertex, or a neighbour and its weight; pass neighbours alone")
 
 
 def _is_edge_with_data(key: Any, value: Any) -> bool:

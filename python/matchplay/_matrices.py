@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _graphs, _sparse
-from ._errors import InputError
+from ._errors import InputError, pass_on
 from ._reading import MatrixOptions
-from ._values import is_collection, is_frame, is_networkx, objects
+from ._values import is_collection, is_frame, is_networkx, objects, whole_graph
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Labelled:
 
 def convert(source: Any, options: MatrixOptions) -> Labelled:
     """The `format` says whether two columns of numbers are "edges" or a "dense" matrix."""
+    source = whole_graph(source)
     format = options.get("format")
     keep_zeros = options.get("keep_zeros", False)
     bipartite = options.get("bipartite", False)
@@ -46,13 +47,31 @@ def convert(source: Any, options: MatrixOptions) -> Labelled:
         raise InputError(f"expected a path, a matrix or a graph; found {type(source).__name__}")
     if not (hasattr(source, "__array__") or isinstance(source, Mapping)):
         source = list(source)
+    if format != "dense" and _may_have_weights(source):
+        if format is None:
+            raise InputError('these may be edges with weights or a matrix; say format="edges" or format="dense"')
+        return _of_edges([edge[:2] for edge in source], bipartite)
     if isinstance(source, Mapping) or format == "edges" or (format is None and _is_edges(source, bipartite)):
         return _of_edges(source, bipartite)
-    entries = _sparse.entries(source, keep_zeros)
-    if not is_frame(source):
-        return Labelled(entries, is_network=not bipartite)
-    is_network = list(source.index) == list(source.columns) and not bipartite
-    return Labelled(entries, objects(source.index), objects(source.columns), is_network)
+    if is_frame(source):
+        return _of_frame(source, keep_zeros, bipartite)
+    return Labelled(_sparse.entries(source, keep_zeros), is_network=not bipartite)
+
+
+def _of_frame(frame: Any, keep_zeros: bool, bipartite: bool) -> Labelled:
+    """Its rows and columns keep their order, so it is a network only if that is the same."""
+    is_network = list(frame.index) == list(frame.columns) and not bipartite
+    if _graphs.has_same_labels(frame) and not is_network and not bipartite:
+        pass_on(["the columns are in another order than the rows; for driver nodes, put them in the same"])
+    return Labelled(_sparse.entries(frame, keep_zeros), objects(frame.index), objects(frame.columns), is_network)
+
+
+def _may_have_weights(source: Any) -> bool:
+    """Whether it is tuples such as `(u, v, 2.5)`, whose ends are not just 0 and 1."""
+    if not isinstance(source, list) or not all(isinstance(row, tuple) and len(row) == 3 for row in source):
+        return False
+    ends = [end for row in source for end in row[:2]]
+    return all(isinstance(end, int | np.integer | str) for end in ends) and not set(ends) <= {0, 1}
 
 
 def _is_edges(source: Any, bipartite: bool) -> bool:

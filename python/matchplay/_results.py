@@ -13,7 +13,7 @@ import numpy as np
 from . import _native
 from ._errors import InputError, pass_on
 from ._reading import Path, ResultsOptions
-from ._values import has_weights, is_collection, is_frame, is_missing, is_networkx
+from ._values import has_weights, is_collection, is_frame, is_missing, is_networkx, whole_graph
 
 _ACCEPTED = (
     "expected a path, (winner, loser) or (team, team, score, score) tuples, a mapping from team to rating, a square "
@@ -71,20 +71,22 @@ def team_name(team: Any) -> str:
     return str(team)
 
 
-def convert(source: Any, has_reading_options: bool) -> Path | Cells | _native.Results:
+def convert(source: Any, reading: Mapping[str, Any]) -> Path | Cells | _native.Results:
     """`source` as results, or as something to read them from.
 
     Plain records are taken at their word. Only what needs reading goes to the reader: a file, a pandas object, rows
     as they come from a file (with a header, blanks or numbers as text), or anything with options for reading.
     """
+    has_reading_options = bool(reading)
+    source = whole_graph(source)
     if isinstance(source, str | os.PathLike):
         return source
     if is_networkx(source):
         return _graph(source, has_reading_options)
     if is_frame(source):
-        return _frame(source)
+        return _frame(source, any(str(column).isdigit() for column in reading.get("columns", ())))
     if hasattr(source, "to_csv"):
-        return _cells([_RATINGS, *source.items()])
+        return _series(source)
     if isinstance(source, Mapping):
         return _ratings(list(source.items()), has_reading_options)
     if isinstance(source, np.ndarray) and source.dtype.kind in "biuf":
@@ -106,16 +108,23 @@ def _cells(rows: Iterable[Iterable[Any]]) -> Cells:
     return Cells([[_text(cell) for cell in row] for row in rows])
 
 
-def _frame(frame: Any) -> Cells:
+def _frame(frame: Any, has_positions: bool) -> Cells:
     """A pandas table, with a row for each level of its header. Its index is data too, unless it only counts rows."""
-    header = list(zip(*_rows_of(frame.columns.to_frame()), strict=True))
-    body = _rows_of(frame)
+    rows = [*zip(*_rows_of(frame.columns.to_frame()), strict=True), *_rows_of(frame)]
     has_name = frame.index.name is not None and frame.index.name not in frame.columns
-    is_labelled = frame.index.dtype.kind not in "iu" or has_name or set(frame.index) == set(frame.columns)
-    if not is_labelled:
-        return _cells([*header, *body])
-    labels = [frame.index.names] * len(header) + _rows_of(frame.index.to_frame())
-    return _cells((*label, *row) for label, row in zip(labels, [*header, *body], strict=True))
+    is_cross_table = set(frame.index) == set(frame.columns) and not has_positions
+    if frame.index.dtype.kind in "iu" and not has_name and not is_cross_table:
+        return _cells(rows)
+    labels = [frame.index.names] * frame.columns.nlevels + _rows_of(frame.index.to_frame())
+    # A position counts the table's own columns, so then the index goes after them.
+    pairs = zip(labels, rows, strict=True)
+    return _cells((*row, *label) if has_positions else (*label, *row) for label, row in pairs)
+
+
+def _series(series: Any) -> Cells:
+    if "rank" in str(series.name).lower():
+        pass_on([f"{series.name!r} seems to hold ranks, but a higher rating is the better"])
+    return _cells([_RATINGS, *series.items()])
 
 
 def _rows_of(frame: Any) -> list[list[Any]]:
@@ -162,12 +171,25 @@ def _chances(array: Any, needs_reader: bool) -> Cells | _native.Results:
 
 
 def _matches(rows: list[tuple[Any, ...]], needs_reader: bool) -> Cells | _native.Results:
+    _refuse_numbers_as_teams(rows)
     header = _SCORES if rows and len(rows[0]) == len(_SCORES) else _WINS
     if needs_reader or not all(_is_plain(row, header) for row in rows):
         return _cells([header, *rows])
     if header == _WINS:
         return _native.Results.from_matches([(str(winner), str(loser)) for winner, loser in rows])
     return _native.Results.from_matches([(str(home), str(away), _scores(*scores)) for home, away, *scores in rows])
+
+
+def _refuse_numbers_as_teams(rows: list[tuple[Any, ...]]) -> None:
+    """A team may be a whole number. But a fraction is a chance, and a number after each name is its rating."""
+    teams = [row[:2] for row in rows]
+    if any(isinstance(team, float) and math.isfinite(team) and team % 1 for pair in teams for team in pair):
+        raise InputError("a fraction is no team; pass chances as a NumPy array, and ratings as a mapping")
+    if rows and all(
+        len(row) == 2 and isinstance(row[0], str) and isinstance(row[1], Real) and not is_missing(row[1])
+        for row in rows
+    ):
+        raise InputError("names with numbers may be matches or ratings; pass teams as strings, or ratings as a mapping")
 
 
 def _is_plain(row: tuple[Any, ...], header: tuple[str, ...]) -> bool:

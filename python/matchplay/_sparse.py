@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import InputError
-from ._values import is_frame
+from ._values import is_frame, is_missing
 
 Entries = tuple[tuple[int, int], NDArray[np.uint32], NDArray[np.uint32]]
 
@@ -35,16 +35,16 @@ def entries(matrix: Any, keep_zeros: bool) -> Entries:
 
 
 def dense(matrix: Any) -> NDArray[Any]:
-    """An array of numbers, with zeros where it is masked. In a pandas table, a missing value is no entry either."""
+    """An array of numbers, in which a masked or missing value is no entry."""
     try:
         array = matrix.to_numpy(float, na_value=0) if is_frame(matrix) else np.asarray(np.ma.filled(matrix, 0))
-        if array.dtype.kind == "O":
-            array = array.astype(bool)
     except (TypeError, ValueError) as error:
         raise InputError(f"expected a matrix of numbers: {error}") from error
+    if array.dtype.kind == "O" and not any(isinstance(cell, str) for cell in array.flat):
+        array = np.array([not is_missing(cell) and bool(cell) for cell in array.flat]).reshape(array.shape)
     if array.dtype.kind not in "biufc":
-        raise InputError(f"expected a matrix of numbers, and this holds {array.dtype}")
-    return np.asarray(array)
+        raise InputError(f"expected a matrix of numbers, and this holds text or other objects ({array.dtype})")
+    return np.where(np.isnan(array), 0, array) if array.dtype.kind == "f" else np.asarray(array)
 
 
 def has_weights(matrix: Any) -> bool:

@@ -1,6 +1,6 @@
 """What the values and containers that users pass are, without importing the libraries that they come from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
@@ -34,3 +34,12 @@ def is_collection(value: Any) -> bool:
 def has_weights(graph: Any) -> bool:
     """Whether a NetworkX graph's first edge has a weight, which spares a pass over all of them."""
     return any("weight" in attributes for *_, attributes in islice(graph.edges(data=True), 1))
+
+
+def whole_graph(source: Any) -> Any:
+    """The NetworkX graph of which `source` is the view of all edges, and otherwise `source` itself."""
+    is_view = isinstance(source, Mapping) and type(source).__name__.endswith("EdgeView")
+    if not is_view:
+        return source
+    graph = source._graph
+    return graph.edge_subgraph(graph.edges)

@@ -69,4 +69,4 @@ def _in_memory(source: Any, answer: Mapping[str, Any] | Path) -> Path | Cells | 
         return Arena(source)._core
     certificate = keys.get("certificate")
     recorded = certificate.get("options") if isinstance(certificate, Mapping) else None
-    return convert(source, has_reading_options=isinstance(recorded, Mapping) and bool(reading_among(recorded)))
+    return convert(source, reading_among(recorded) if isinstance(recorded, Mapping) else {})

@@ -115,7 +115,7 @@ def _ask(
     source: Any, options: Options, question: Callable[[_native.League], _native.Answer], draw: Any = None
 ) -> Answer:
     refuse_unknown(options, Options)
-    results = convert(source, has_reading_options=bool(reading_among(options)))
+    results = convert(source, reading_among(options))
     if not isinstance(results, _native.Results):
         results = _native.Results.read(results, as_json(options))
     pass_on(results.notes())

@@ -81,11 +81,16 @@ impl Files {
     }
 
     /// The input of a flag that takes a list: the file that `value` names, or else `value` itself.
-    pub(crate) fn list(&mut self, flag: &str, value: &str) -> Result<Source> {
+    /// A file that is not UTF-8 is in the `encoding` of the main input, if the user named that.
+    pub(crate) fn list(&mut self, flag: &str, value: &str, encoding: Option<&str>) -> Result<Source> {
         let path = Path::new(value);
         let looks_like_a_file = value == "-" || LIST_ENDINGS.iter().any(|ending| value.ends_with(ending));
         if looks_like_a_file || path.exists() && !path.is_dir() {
-            self.open(path)
+            let list = self.open(path)?;
+            match encoding {
+                Some(encoding) => matchplay::unstable::recoded(list, encoding),
+                None => Ok(list),
+            }
         } else {
             Source::new(flag, value)
         }

@@ -240,11 +240,12 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// The first few of some names, each in quotes, and how many more there are.
-pub(crate) fn some_quoted(names: &[impl AsRef<str>]) -> String {
+/// The first few of some things, and how many more there are.
+pub(crate) fn some_of(things: impl ExactSizeIterator<Item: Display>) -> String {
     const SHOWN: usize = 4;
-    let shown: Vec<String> = names.iter().take(SHOWN).map(|name| quoted(name.as_ref())).collect();
-    match names.len() - shown.len() {
+    let count = things.len();
+    let shown: Vec<String> = things.take(SHOWN).map(|thing| thing.to_string()).collect();
+    match count - shown.len() {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),
     }

@@ -18,3 +18,12 @@ pub fn bytes(source: &Source) -> &[u8] {
 pub fn text(source: Source) -> Result<String> {
     Ok(source.into_text()?.into_string())
 }
+
+/// A list that goes with a file in this encoding. It may have been saved in that too, or else in UTF-8.
+pub fn recoded(list: Source, encoding: &str) -> Result<Source> {
+    if str::from_utf8(list.bytes()).is_ok() {
+        return Ok(list);
+    }
+    let name = list.name().to_owned();
+    Source::new(&name, list.into_text_in(encoding)?.into_string())
+}

@@ -86,7 +86,7 @@ impl Position {
         Q: Question<Subject = Instance, Answer: Show>,
     {
         Session::run(self.resources, self.output, |session| {
-            let list = session.files.list("--moves", &self.moves)?;
+            let list = session.files.list("--moves", &self.moves, self.input.encoding())?;
             let instance = self.input.read(session)?;
             let moves = read::moves(list, &instance)?;
             session.answer(&question(moves), &instance)

@@ -36,7 +36,7 @@ impl Command {
             let start = self
                 .start
                 .as_ref()
-                .map(|start| session.files.list("--start", start))
+                .map(|start| session.files.list("--start", start, self.input.encoding()))
                 .transpose()?;
             self.input.each(session, |session, instance| {
                 let mut question = Matching::new().with_certificate(self.output.certificate);

@@ -87,7 +87,7 @@ impl Command {
             .with_columns(&question.columns);
         let options = question.board.add_to(question.graph.add_to(options));
         let options = question.source.add_to(question.results.add_to(options));
-        let rules = question.field.rules(&mut session.files)?;
+        let rules = question.field.rules(&mut session.files, question.source.encoding())?;
         let verify = Verify::new()
             .with_reading(options)
             .with_rules(rules.with_undecided(question.rule.undecided))

@@ -45,6 +45,10 @@ impl InstanceFlags {
 }
 
 impl InstanceFile {
+    pub fn encoding(&self) -> Option<&str> {
+        self.flags.source.encoding()
+    }
+
     /// The one board or graph in the file.
     pub fn read(&self, session: &mut Session) -> Result<Instance> {
         let instance = read::instance(session.files.open(&self.file)?, &self.flags.options())?;

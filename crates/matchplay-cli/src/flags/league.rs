@@ -91,13 +91,13 @@ pub struct Samples {
 }
 
 impl FieldFlags {
-    pub fn rules(&self, files: &mut Files) -> Result<Rules> {
+    pub fn rules(&self, files: &mut Files, encoding: Option<&str>) -> Result<Rules> {
         let mut rules = Rules::new().with_top(self.top).with_min_matches(self.min_matches);
         if let Some(teams) = &self.teams {
-            rules = rules.with_teams(read::team_list(files.list("--teams", teams)?)?);
+            rules = rules.with_teams(read::team_list(files.list("--teams", teams, encoding)?)?);
         }
         if let Some(seeds) = &self.seeds {
-            rules = rules.with_seeds(read::team_list(files.list("--seeds", seeds)?)?);
+            rules = rules.with_seeds(read::team_list(files.list("--seeds", seeds, encoding)?)?);
         }
         Ok(rules)
     }
@@ -113,7 +113,10 @@ impl LeagueFile {
     ) -> Result<()> {
         let options = Options::new().with_format(self.format).with_columns(&self.columns);
         let options = self.source.add_to(self.results.add_to(options));
-        let rules = self.field.rules(&mut session.files)?.with_undecided(undecided);
+        let rules = self
+            .field
+            .rules(&mut session.files, self.source.encoding())?
+            .with_undecided(undecided);
         read::each_results(session.files.open(&self.file)?, &options, |results| {
             pass_on(results.notes());
             let league = League::new(&results, &rules)?;
@@ -137,6 +140,10 @@ impl DecidedLeague {
 }
 
 impl RatedLeague {
+    pub fn encoding(&self) -> Option<&str> {
+        self.file.source.encoding()
+    }
+
     /// Answers a question about each tournament in the file.
     pub fn answer(
         &self,

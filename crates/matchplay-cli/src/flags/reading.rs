@@ -78,6 +78,10 @@ fn with(options: Options, flag: &Option<String>, set: fn(Options, String) -> Opt
 }
 
 impl SourceFlags {
+    pub fn encoding(&self) -> Option<&str> {
+        self.encoding.as_deref()
+    }
+
     pub fn add_to(&self, options: Options) -> Options {
         let options = with(options, &self.encoding, Options::with_encoding);
         with(options, &self.sheet, Options::with_sheet)

@@ -99,7 +99,7 @@ fn other_encodings_are_detected_or_named() {
     let winner = |flags: &str| tool.json(&format!("knockout winners f{flags}"))["teams"][0]["team"].clone();
     for (encoding, first, second) in [
         (encoding_rs::WINDOWS_1252, "São Paulo", "Grêmio"),
-        (encoding_rs::WINDOWS_1250, "Śląsk Wrocław", "Widzew Łódź"),
+        (encoding_rs::WINDOWS_1252, "Bodø", "Liège"),
         (encoding_rs::WINDOWS_1251, "Спартак Москва", "Локомотив"),
         (encoding_rs::GBK, "北京国安", "上海申花"),
         (encoding_rs::SHIFT_JIS, "鹿島アントラーズ", "浦和レッズ"),
@@ -111,6 +111,11 @@ fn other_encodings_are_detected_or_named() {
     }
     tool.run("knockout winners f --encoding utf-8")
         .refused("line 2: this is not UTF-8 text");
+    let polish = |text| encoding_rs::WINDOWS_1250.encode(text).0;
+    tool.file("f", polish("winner,loser\nŚląsk,Łódź\n"))
+        .file("legacy", polish("Śląsk\nŁódź\n"))
+        .file("modern", "Śląsk\nŁódź\n");
+    assert_eq!(winner(" --encoding cp1250 --seeds legacy --teams modern"), "Śląsk");
     tool.run("knockout winners f --encoding klingon")
         .refused("there is no encoding");
 }

@@ -156,7 +156,7 @@ fn bad_results_name_the_cause() {
         ),
         (",A,B\nA,,1\nB,1,\n", "", "line 3: \"B\" and \"A\" beat each other"),
         (",A,B,C\nA,,1,1\nB,0,,1\n", "", "\"C\" has a column but no row"),
-        ("team,elo\nA,\"1,850\"\nB,990\n", "", "may group thousands"),
+        ("team,elo\nA,\"1,850\"\nB,99\n", "", "may group thousands"),
         ("team,elo\nA,1\na,2\n", "", "line 3: \"a\" is listed twice"),
     ] {
         tool.file("r", text)

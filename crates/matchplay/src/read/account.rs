@@ -1,7 +1,7 @@
 //! What a reader has to say about a file while it reads: the details of its reading, and notes on what is in doubt.
 
 use crate::message::Message;
-use crate::reading::{Findings, Format, Options, Reading};
+use crate::reading::{Column, Findings, Format, Options, Reading};
 
 /// A *detail* says what means what, or what is passed over, and is part of the [`Reading`]. A *note* says that
 /// something may be amiss, and front ends show it as a warning.
@@ -44,7 +44,7 @@ impl Account {
             .filter(|&column| !is_used[column])
             .take_while(|&column| !is_padding(column))
         {
-            self.findings.ignored_columns.push(column_name(header, column));
+            self.findings.ignored_columns.push(column_of(header, column));
         }
     }
 
@@ -59,11 +59,12 @@ impl Account {
     }
 }
 
-/// A column's name, or else its position from 1.
-pub(super) fn column_name(header: Option<&[String]>, column: usize) -> String {
-    let name = header.and_then(|names| names.get(column));
-    match name.filter(|name| !name.is_empty()) {
-        Some(name) => name.clone(),
-        None => (column + 1).to_string(),
+pub(super) fn column_of(header: Option<&[String]>, index: usize) -> Column {
+    let name = header
+        .and_then(|names| names.get(index))
+        .filter(|name| !name.is_empty());
+    Column {
+        index,
+        name: name.cloned(),
     }
 }

@@ -6,21 +6,14 @@
 //! 3. The ending of the file's name.
 //! 4. The shape of the first rows. Where two formats suit it, the file is refused with the option for each.
 
-use super::board::marks;
-use super::graph::dense::{self, Claim};
+use super::board::look;
+use super::graph::dense::{self, Claim, Goal};
 use super::graph::{edge_list, graph6, lists, metis};
 use super::signature;
 use super::text::{Text, words};
 use crate::failure::{Failure, Result, bail};
 use crate::message::{Message, Setting, message, quoted};
 use crate::reading::{Format, Options};
-
-/// What the caller will make of the file.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Goal {
-    Instance,
-    Matrix,
-}
 
 pub(super) enum Verdict {
     Sure(Format),
@@ -59,7 +52,7 @@ fn by_extension(text: &Text) -> Option<Format> {
 }
 
 fn by_shape(text: &Text, options: &Options, goal: Goal) -> Result<Verdict> {
-    if marks::detect(text) {
+    if look::has_usual_marks(text) {
         return Ok(Verdict::Sure(Format::Board));
     }
     if graph6::detect(text) {
@@ -68,7 +61,10 @@ fn by_shape(text: &Text, options: &Options, goal: Goal) -> Result<Verdict> {
     if lists::detect(text) {
         return Ok(Verdict::Sure(Format::Lists));
     }
-    if let Some(claim) = dense::claim(text)? {
+    // Two sides in two columns are an edge list.
+    if let Some(claim) =
+        dense::claim(text, goal)?.filter(|claim| !(options.bipartite && claim.may_be_edges && claim.width == 2))
+    {
         check_matrix(claim, options, goal)?;
         return Ok(Verdict::Sure(Format::Dense));
     }
@@ -82,7 +78,7 @@ fn by_shape(text: &Text, options: &Options, goal: Goal) -> Result<Verdict> {
     let has_pairs = text
         .top_lines_without(edge_list::COMMENTS)
         .any(|line| is_pair(line.text));
-    if let Some(grid) = marks::other_marks(text) {
+    if let Some(grid) = look::other_marks(text) {
         let mut doubt = message![
             format!(
                 "this looks like a board in the marks {}; name the open ones with ",
@@ -112,7 +108,7 @@ fn by_shape(text: &Text, options: &Options, goal: Goal) -> Result<Verdict> {
 /// Refuses rows of numbers that could as well be something else than the matrix that the caller would get.
 fn check_matrix(claim: Claim, options: &Options, goal: Goal) -> Result<()> {
     let is_explained = goal == Goal::Matrix || claim.explains_itself || options.bipartite;
-    if options.adjacency || is_explained && !claim.may_be_edges {
+    if options.adjacency || options.bipartite && claim.is_binary || is_explained && !claim.may_be_edges {
         return Ok(());
     }
     let mut readings: Vec<Message> = Vec::new();

@@ -21,6 +21,10 @@ const SAMPLE_BYTES: usize = 1 << 16;
 /// It weighs pairs of letters, so its sample starts this far before the first byte beyond ASCII.
 const CONTEXT_BYTES: usize = 2;
 
+/// Without this hint, it takes a quarter of short Western lists for Baltic or Central European, as in "Bodų" for "Bodø".
+/// With it, other scripts are found as well as before, but Central European text needs its encoding named.
+const WESTERN_DOMAIN: &[u8] = b"uk";
+
 /// Decodes by the byte order mark, or else in the encoding of this `label`, or else in the likeliest one.
 pub(super) fn to_unicode(mut bytes: Vec<u8>, label: Option<&str>, account: &mut Account) -> Result<String> {
     let expected = match label {
@@ -62,7 +66,7 @@ fn likeliest_encoding(bytes: &[u8]) -> &'static Encoding {
     let end = bytes.len().min(start + SAMPLE_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[start..end], end == bytes.len());
-    detector.guess(None, Utf8Detection::Allow)
+    detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
 }
 
 /// Takes out of UTF-8 what no reader should have to know of.

@@ -89,8 +89,8 @@ fn recognise(text: &Text) -> Option<Foreign> {
         foreign("XML that is no GraphML", "save it as GraphML or CSV")
     } else if is_json(text) {
         foreign(
-            "JSON",
-            "save its records as CSV, as pandas does with json_normalize and to_csv",
+            "JSON, or a list as a program prints it",
+            "save it as CSV with a record a line, as pandas does with json_normalize and to_csv",
         )
     } else if is_dot(&top) {
         foreign("Graphviz's DOT", "convert it with gv2gml")
@@ -103,6 +103,8 @@ fn recognise(text: &Text) -> Option<Foreign> {
         )
     } else if first == "leda.graph" {
         foreign("a LEDA graph", BY_NETWORKX)
+    } else if first.starts_with("*node data") || first.starts_with("*tie data") {
+        foreign("NetDraw's VNA", "open it in Gephi and export it as GraphML")
     } else if first.starts_with("nodedef>") {
         foreign("GUESS's GDF", "open it in Gephi and export it as GraphML")
     } else if text.extension() == "tgf" {
@@ -119,7 +121,7 @@ fn is_json(text: &Text) -> bool {
     let Some(inside) = content.get(1..).filter(|_| is_bracketed) else {
         return false;
     };
-    let is_nested = content.starts_with('{') || inside.trim_start().starts_with(['{', '[']);
+    let is_nested = content.starts_with('{') || inside.trim_start().starts_with(['{', '[', '(']);
     is_nested && inside.contains(|mark: char| mark == '"' || mark.is_ascii_digit())
 }
 

@@ -4,7 +4,8 @@ use matchplay_core::Board;
 
 use super::account::Account;
 use super::board::{marks, movingai};
-use super::claim::{self, Goal, Verdict};
+use super::claim::{self, Verdict};
+use super::graph::dense::Goal;
 use super::graph::edge_list::{self, Counts};
 use super::graph::{Network, dense, dimacs, gml, graph6, graphml, lists, matrix_market, metis, pajek};
 use super::text::Text;

@@ -102,6 +102,12 @@ impl Source {
         self.decode(&Options::new(), &mut Account::default())
     }
 
+    /// The same in this encoding.
+    #[cfg(all(feature = "show", feature = "png"))]
+    pub(crate) fn into_text_in(self, encoding: &str) -> Result<Text> {
+        self.decode(&Options::new().with_encoding(encoding), &mut Account::default())
+    }
+
     /// Its text. That of a workbook is one sheet, with tabs between its cells.
     pub(super) fn decode(self, options: &Options, account: &mut Account) -> Result<Text> {
         let name = self.name.clone();
@@ -114,7 +120,7 @@ impl Source {
         };
         foreign::check_bytes(&bytes)?;
         if workbook::is_container(&bytes) {
-            return workbook::read(self.name, &bytes, options.sheet.as_deref(), account);
+            return workbook::read(self.name, &bytes, options, account);
         }
         if options.sheet.is_some() {
             bail!([Setting::Sheet, " is for workbooks, and this is none"]);

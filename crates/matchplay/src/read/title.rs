@@ -53,3 +53,12 @@ pub(super) fn above_header(text: &Text, header_line: usize, comments: &[char], a
         .take_while(|line| line.number < header_line);
     account.titles(titles.count(), header_line);
 }
+
+/// The indices of the lines that may be a header. One that is as wide as a line above it is a row below that line.
+pub(super) fn possible_headers(top: impl IntoIterator<Item = Glimpse>) -> impl Iterator<Item = usize> {
+    let mut widths = std::collections::HashSet::new();
+    top.into_iter()
+        .enumerate()
+        .filter(move |(_, line)| widths.insert(line.width))
+        .map(|(index, _)| index)
+}

@@ -7,7 +7,7 @@ use std::fmt::{self, Display};
 
 pub use self::format::Format;
 pub use self::options::Options;
-use crate::message::some_quoted;
+use crate::message::{quoted, some_of};
 
 /// A column's name without case, spaces or punctuation: two names with one key mean the same column.
 pub(crate) fn column_key(name: &str) -> String {
@@ -33,7 +33,24 @@ pub(crate) struct Findings {
     pub encoding: Option<&'static str>,
     /// Clauses on what means what, and on the lines that are passed over.
     pub details: Vec<String>,
-    pub ignored_columns: Vec<String>,
+    pub ignored_columns: Vec<Column>,
+}
+
+/// A column of a table. It prints as its name in quotes, or else as its position.
+#[derive(Clone, Debug)]
+pub(crate) struct Column {
+    /// From 0.
+    pub index: usize,
+    pub name: Option<String>,
+}
+
+impl Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.name {
+            Some(name) => f.write_str(&quoted(name)),
+            None => write!(f, "column {}", self.index + 1),
+        }
+    }
 }
 
 impl Reading {
@@ -52,9 +69,10 @@ impl Reading {
         self.findings.encoding
     }
 
-    /// The columns of a table that played no part. One without a name is given by its position, from 1.
-    pub fn ignored_columns(&self) -> &[String] {
-        &self.findings.ignored_columns
+    /// The columns of a table that played no part: the index of each, from 0, and its name if it has one.
+    pub fn ignored_columns(&self) -> impl Iterator<Item = (usize, Option<&str>)> {
+        let columns = self.findings.ignored_columns.iter();
+        columns.map(|column| (column.index, column.name.as_deref()))
     }
 }
 
@@ -67,10 +85,10 @@ impl Display for Reading {
         for detail in &self.findings.details {
             write!(f, "; {detail}")?;
         }
-        match self.ignored_columns() {
+        match &self.findings.ignored_columns[..] {
             [] => Ok(()),
-            one @ [_] => write!(f, "; the column {} is ignored", some_quoted(one)),
-            several => write!(f, "; the columns {} are ignored", some_quoted(several)),
+            [one] => write!(f, "; {one} is ignored"),
+            several => write!(f, "; {} are ignored", some_of(several.iter())),
         }
     }
 }

@@ -150,6 +150,19 @@ impl Options {
         self.open.is_some() || self.blocked_marks.is_some()
     }
 
+    /// Whether some column is given by a number.
+    #[cfg(feature = "workbook")]
+    pub(crate) fn has_positions(&self) -> bool {
+        let selected = self.selections.iter().map(|[column, _]| column);
+        let mut given = self
+            .columns
+            .iter()
+            .chain(&self.team_column)
+            .chain(&self.rating_column)
+            .chain(selected);
+        given.any(|column| column.parse::<usize>().is_ok())
+    }
+
     /// Refuses a setting that a format has no use for. To pass over it would answer another question than was asked.
     #[cfg(feature = "read")]
     pub(crate) fn check_for(&self, format: Format) -> crate::failure::Result<()> {

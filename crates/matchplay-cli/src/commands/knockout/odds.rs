@@ -72,7 +72,11 @@ impl Odds {
                 .with_seed(self.sampling.seed)
                 .with_exact(self.exact);
             if let Some(draw) = &self.draw {
-                question = question.with_draw(read::team_list(session.files.list("--draw", draw)?)?);
+                question = question.with_draw(read::team_list(session.files.list(
+                    "--draw",
+                    draw,
+                    self.league.encoding(),
+                )?)?);
             }
             self.league.answer(session, &question)
         })

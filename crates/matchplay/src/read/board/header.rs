@@ -5,8 +5,22 @@ use matchplay_core::MAX_VERTICES;
 use super::rows::{Header, Size};
 use crate::failure::Result;
 use crate::read::account::Account;
-use crate::read::text::{Line, Text, count, is_filler, is_whole};
+use crate::read::text::{Line, Text, count, is_digit, is_filler, is_whole};
 use crate::read::title::{self, Glimpse};
+
+/// The first lines of a board's file, in their order.
+pub(super) struct Top<'a> {
+    titles: usize,
+    size_lines: usize,
+    lines: Vec<Line<'a>>,
+}
+
+/// What the rows are like, as the last of the first lines shows.
+struct Model {
+    width: usize,
+    has_digits: bool,
+    is_in_letters: bool,
+}
 
 /// The characters of a line, without fillers.
 pub(super) fn marks(line: &str) -> impl Iterator<Item = char> + Clone {
@@ -22,61 +36,82 @@ pub(super) fn size_words(line: &str) -> Option<Vec<&str>> {
     (matches!(numbers.len(), 1 | 2) && numbers.iter().all(|word| is_whole(word))).then_some(numbers)
 }
 
-/// The index of the first row among the `top` lines, and the lines above it that give the size.
-pub(super) fn split<'a, 'b>(top: &'a [Line<'b>]) -> (usize, &'a [Line<'b>]) {
-    let width_of = |line: &Line| marks(line.text).count();
-    let Some(last) = top.last() else { return (0, &[]) };
-    // Where digits are marks, a row may look like a size. But the rows below a size suit it.
-    let has_digits = size_words(last.text).is_some() || last.text.contains(|mark: char| mark.is_ascii_digit());
-    let is_size = |index: usize| {
-        let numbers = size_words(top[index].text).unwrap_or_default();
-        let declares_width = || {
-            numbers
-                .last()
-                .is_some_and(|columns| columns.parse() == Ok(width_of(last)))
+impl<'a> Top<'a> {
+    pub fn of(text: &'a Text) -> Self {
+        let lines: Vec<Line> = text.top_lines().collect();
+        let model = Model::of(lines.last().map_or("", |line| line.text));
+        let is_size = |index: usize| index + 1 < lines.len() && model.suits_size(lines[index].text);
+        let is_row = |index: usize| !is_size(index) && model.suits_row(lines[index].text);
+        let is_one_number = |index: usize| size_words(lines[index].text).is_some_and(|numbers| numbers.len() == 1);
+        let above_rows = (0..lines.len()).take_while(|&index| !is_row(index));
+        // A size is a header, so all that stands above it is a title.
+        if let Some(last) = above_rows.filter(|&index| is_size(index)).last() {
+            let size_lines = if last > 0 && is_one_number(last) && is_one_number(last - 1) {
+                2
+            } else {
+                1
+            };
+            let titles = last + 1 - size_lines;
+            return Self {
+                titles,
+                size_lines,
+                lines,
+            };
+        }
+        let glimpse = |index: usize| Glimpse {
+            line: lines[index].number,
+            width: marks(lines[index].text).count(),
+            is_data: is_row(index),
         };
-        let is_like_row = has_digits && width_of(&top[index]) == width_of(last);
-        !numbers.is_empty() && index + 1 < top.len() && (!is_like_row || numbers.len() == 2 && declares_width())
-    };
-    let is_row =
-        |line: &Line| !is_mostly_words(line.text) || is_mostly_words(last.text) && width_of(line) == width_of(last);
-    let is_in_header = |index: &usize| {
-        is_size(*index)
-            || !is_row(&top[*index])
-            || top[*index].text.contains(['-', '/', ':'])
-                && !has_digits
-                && top[*index].text.contains(|mark: char| mark.is_ascii_digit())
-    };
-    if let Some(size) = (0..top.len())
-        .take_while(is_in_header)
-        .filter(|&index| is_size(index))
-        .last()
-    {
-        let is_alone = |index: usize| size_words(top[index].text).is_some_and(|numbers| numbers.len() == 1);
-        let start = size - usize::from(size > 0 && is_alone(size) && is_alone(size - 1));
-        return (size + 1, &top[start..=size]);
+        let titles = title::count((0..lines.len()).map(glimpse));
+        Self {
+            titles,
+            size_lines: 0,
+            lines,
+        }
     }
-    let glimpse = |(index, line): (usize, &Line)| Glimpse {
-        line: line.number,
-        width: width_of(line),
-        is_data: !is_in_header(&index),
-    };
-    (title::count(top.iter().enumerate().map(glimpse)), &[])
+
+    pub fn rows(&self) -> &[Line<'a>] {
+        &self.lines[self.titles + self.size_lines..]
+    }
+
+    pub fn header(&self, account: &mut Account) -> Result<Header> {
+        let above_rows = &self.lines[..self.titles + self.size_lines];
+        account.titles(self.titles, self.lines.get(self.titles).map_or(0, |line| line.number));
+        let lines = above_rows.last().map_or(0, |line| line.number);
+        let numbers: Vec<&str> = above_rows[self.titles..]
+            .iter()
+            .filter_map(|line| size_words(line.text))
+            .flatten()
+            .collect();
+        let size = read_size(&numbers).map_err(|failure| failure.at(lines))?;
+        Ok(Header { lines, size })
+    }
 }
 
-pub(super) fn read(text: &Text, account: &mut Account) -> Result<Header> {
-    let top: Vec<Line> = text.top_lines().collect();
-    let (first_row, size_lines) = split(&top);
-    let titles = first_row - size_lines.len();
-    account.titles(titles, top.get(titles).map_or(0, |line| line.number));
-    let lines = top[..first_row].last().map_or(0, |line| line.number);
-    let numbers: Vec<&str> = size_lines
-        .iter()
-        .filter_map(|line| size_words(line.text))
-        .flatten()
-        .collect();
-    let size = read_size(&numbers).map_err(|failure| failure.at(lines))?;
-    Ok(Header { lines, size })
+impl Model {
+    fn of(row: &str) -> Self {
+        Self {
+            width: marks(row).count(),
+            has_digits: row.contains(is_digit),
+            is_in_letters: is_mostly_words(row),
+        }
+    }
+
+    /// Where digits are marks, a row may look like a size. But a size gives the width of the rows.
+    fn suits_size(&self, line: &str) -> bool {
+        let Some(numbers) = size_words(line) else { return false };
+        let is_like_row = self.has_digits && marks(line).count() == self.width;
+        !is_like_row || numbers.get(1).is_some_and(|columns| columns.parse() == Ok(self.width))
+    }
+
+    fn suits_row(&self, line: &str) -> bool {
+        if is_mostly_words(line) {
+            return self.is_in_letters && marks(line).count() == self.width;
+        }
+        let is_date = line.contains(is_digit) && line.contains(['-', '/', ':']);
+        self.has_digits || !is_date
+    }
 }
 
 fn read_size(numbers: &[&str]) -> Result<Option<Size>> {

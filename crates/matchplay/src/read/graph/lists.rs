@@ -1,14 +1,17 @@
 //! A vertex and its neighbours a row, as in NetworkX's adjacency lists and Gephi's CSV.
 
+use std::collections::HashMap;
+
 use super::edge_list::comments_of;
 use super::edges::Edges;
 use super::network::{LEFT_AND_RIGHT, Network};
 use super::notation;
 use crate::failure::{Result, bail};
 use crate::instance::{Names, Words, plain_number};
+use crate::message::quoted;
 use crate::read::account::Account;
 use crate::read::table::{self, Row, Table};
-use crate::read::text::{Text, words};
+use crate::read::text::{Text, is_whole, words};
 use crate::read::title;
 use crate::reading::{Format, Options, column_key};
 
@@ -39,7 +42,7 @@ fn is_heading(cell: &str) -> bool {
 
 pub(in crate::read) fn read(text: &Text, options: &Options, account: &mut Account) -> Result<Network> {
     let rewritten = notation::rewrite_lists(text, account)?;
-    let text = rewritten.as_ref().unwrap_or(text);
+    let text = rewritten.as_ref().map_or(text, |rewritten| &rewritten.text);
     let table = table_of(text);
     let top = table.top()?;
     let header = top.iter().position(|row| is_heading(row.cell_or_empty(1)));
@@ -70,14 +73,13 @@ pub(in crate::read) fn read(text: &Text, options: &Options, account: &mut Accoun
     let mut edges = Edges::default();
     scan(&mut |vertex, cells| {
         let from = insert(&mut heads, vertex)?;
-        for cell in cells.iter().filter(|cell| !cell.is_empty()) {
+        for cell in cells {
             // Below a header, one cell may hold the whole list.
             let is_list = header.is_some() && heads.find(cell).is_none();
-            for name in cell
-                .split(|mark| is_list && " ,;|[]".contains(mark))
-                .filter(|name| !name.is_empty())
-            {
-                edges.push(from, insert(&mut neighbours, name)?)?;
+            for word in cell.split(|mark| is_list && " ,;|[]".contains(mark)) {
+                if let Some(name) = neighbour_in(word, &heads)? {
+                    edges.push(from, insert(&mut neighbours, name)?)?;
+                }
             }
         }
         Ok(())
@@ -109,32 +111,45 @@ fn table_of(text: &Text) -> Table<'_> {
     }
 }
 
-/// Any row of words may be a list, so only those above rows of numbers, or set off, can be a title.
+/// A row is data if it is numbers, or shares a name with another row. Lists have every width, so the only mark of a
+/// title is that it is words above numbers.
 fn count_titles(top: &[Row]) -> usize {
     let is_numbers = |row: &Row| row.filled().all(|cell| plain_number(cell).is_some());
-    let first = top
-        .iter()
-        .position(is_numbers)
-        .filter(|&first| top[first..].iter().all(is_numbers));
-    let has_neighbour_below = |index: usize| {
-        top[index].filled().any(|cell| {
-            top[index + 1..]
-                .iter()
-                .any(|row| row.filled().any(|other| other == cell))
-        })
-    };
-    let is_data = |index: usize| {
-        first.map_or_else(
-            || has_neighbour_below(index),
-            |first| index >= first || has_neighbour_below(index),
-        )
-    };
-    // Every width suits a list, so for the rule all have the same one.
-    title::count((0..top.len()).map(|index| title::Glimpse {
-        line: top[index].line,
-        width: usize::from(first.is_some_and(|first| index >= first)),
-        is_data: is_data(index),
+    let are_numbers = top.iter().skip_while(|row| !is_numbers(row)).all(is_numbers);
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    for name in top.iter().flat_map(Row::filled) {
+        *uses.entry(name).or_default() += 1;
+    }
+    title::count(top.iter().map(|row| title::Glimpse {
+        line: row.line,
+        width: usize::from(are_numbers && is_numbers(row)),
+        is_data: is_numbers(row) || row.filled().any(|name| uses[name] > 1),
     }))
+}
+
+/// The name in a word, without the quotes that a program prints. `None` if it only links two, or ends the list.
+fn neighbour_in<'a>(word: &'a str, heads: &Words) -> Result<Option<&'a str>> {
+    if heads.find(word).is_some() {
+        return Ok(Some(word));
+    }
+    if ["", "NULL", "None", "null"].contains(&word) || notation::is_arrow(word) {
+        return Ok(None);
+    }
+    let are_numbers = word.contains(' ') && word.split(' ').all(is_whole);
+    if are_numbers
+        || notation::is_cut_from_brackets(word)
+        || word.starts_with(['{', '#']) && !table::is_tag(word, &['#'])
+    {
+        bail!(
+            "expected the name of a neighbour, found {}; a list has no weights or comments",
+            quoted(word)
+        );
+    }
+    Ok(Some(
+        word.strip_prefix('\'')
+            .and_then(|rest| rest.strip_suffix('\''))
+            .unwrap_or(word),
+    ))
 }
 
 /// Whether the first of these rows is `N` or `N M`, above a row for each of N vertices that are numbered in order.

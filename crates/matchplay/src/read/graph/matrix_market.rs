@@ -7,7 +7,7 @@ use std::str::SplitAsciiWhitespace;
 use matchplay_core::{MAX_EDGES, MAX_VERTICES};
 
 use super::edges::{Edges, Room, fill_each};
-use super::network::{Network, ROWS_AND_COLUMNS, index};
+use super::network::{Network, ROWS_AND_COLUMNS, check_square, index};
 use crate::failure::{Result, bail};
 use crate::instance::Names;
 use crate::message::{Setting, message, quoted};
@@ -259,11 +259,8 @@ impl Entries {
             account.note(message![fact, Setting::KeepZeros, " keeps them"]);
         }
         let is_whole = self.banner.stored == Stored::Whole;
-        if options.adjacency && rows != columns {
-            bail!([
-                Setting::Adjacency,
-                format!(" needs a square matrix, and this is {rows}×{columns}")
-            ]);
+        if options.adjacency {
+            check_square(rows, columns)?;
         }
         if options.adjacency && is_whole {
             return Ok(Network::of_arcs(Format::Mtx, Names::Counted(rows), edges));

@@ -61,16 +61,23 @@ impl Network {
     }
 
     pub fn into_instance(self, mut reading: Reading, mut notes: Vec<Message>) -> Result<Instance> {
-        if let (Format::Mtx | Format::Dense, Names::Sides(sides)) = (self.format, &self.names) {
-            reading
-                .findings
-                .details
-                .push("its rows and its columns are two sides".into());
-            // SciPy writes a symmetric matrix of 100 rows or more as a general one.
-            if sides[0].names.count() == sides[1].names.count() && !reading.options.bipartite {
-                let fact = "this square matrix is read as its rows against its columns; if it is a graph's, say ";
-                notes.push(message![fact, Setting::Adjacency]);
+        match (self.format, &self.names) {
+            (Format::Mtx | Format::Dense, Names::Sides(sides)) => {
+                reading
+                    .findings
+                    .details
+                    .push("its rows and its columns are two sides".into());
+                // SciPy writes a symmetric matrix of 100 rows or more as a general one.
+                let may_be_adjacency = sides[0].names.count() == sides[1].names.count() && !sides[0].prefix.is_empty();
+                if may_be_adjacency && !reading.options.bipartite {
+                    let fact = "this square matrix is read as its rows against its columns; if it is a graph's, say ";
+                    notes.push(message![fact, Setting::Adjacency]);
+                }
             }
+            (Format::Mtx | Format::Dense, _) => {
+                reading.findings.details.push("it is a graph's adjacency matrix".into())
+            }
+            _ => {}
         }
         if self.direction == Direction::Directed {
             notes.push("the direction of edges is dropped".into());
@@ -145,6 +152,17 @@ impl Links {
             ..Network::undirected(format, names, self.arcs)
         })
     }
+}
+
+/// For a matrix that the user says is a graph's.
+pub(super) fn check_square(rows: usize, columns: usize) -> Result<()> {
+    if rows != columns {
+        bail!([
+            Setting::Adjacency,
+            format!(" needs a square matrix, and this is {rows}×{columns}")
+        ]);
+    }
+    Ok(())
 }
 
 /// A number from 1 to `count`, as an index from 0. `word` is `None` at the end of the line.

@@ -3,44 +3,45 @@
 //! Each is rewritten with tabs between its names, so the readers of tables take it from there.
 
 use super::edge_list::COMMENTS;
-use crate::failure::Result;
+use crate::failure::{Result, bail};
+use crate::message::quoted;
 use crate::read::account::Account;
 use crate::read::text::{Line, Text, is_filler};
 use crate::read::title::{self, Glimpse};
 
-/// The longer ones come first, since they hold the shorter.
-const ARROWS: [&str; 11] = ["<-->", "<->", "-->", "---", "->", "=>", " -- ", "↔", "→", " – ", " - "];
+// Where one arrow holds another, the longer comes first.
+const TWO_WAY: [&str; 7] = ["<-->", "<->", "↔", "---", " -- ", " – ", " - "];
+const ONE_WAY: [&str; 4] = ["-->", "->", "=>", "→"];
+const BACKWARDS: [&str; 2] = ["<-", "←"];
+const COLON: &str = ":";
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+/// A text with tabs between its names.
+pub(super) struct Rewritten {
+    pub text: Text,
+    pub has_arrows: bool,
+    pub is_undirected: bool,
+}
 
 #[derive(Clone, Copy)]
 enum Notation {
-    /// The names in a row are set apart by this. `has_spaces` says whether they may hold spaces.
+    /// The first name of a row is set apart by this. `has_spaces` says whether names may hold spaces.
     Link { link: &'static str, has_spaces: bool },
-    /// Names in brackets, as NetworkX writes tuples, or a whole edge in brackets.
-    Brackets,
+    /// Names in brackets, as NetworkX writes tuples.
+    Tuples,
+    /// A whole edge in brackets.
+    Pairs,
 }
 
-/// The text with tabs between its names, if it is in one of these notations.
-pub(super) fn rewrite(text: &Text, account: &mut Account) -> Result<Option<Text>> {
+/// `None` if the text is in none of these notations.
+pub(super) fn rewrite(text: &Text, account: &mut Account) -> Result<Option<Rewritten>> {
     let top: Vec<Line> = text.top_lines_without(COMMENTS).collect();
-    // A line without the notation is one cell.
-    let glimpse = |line: &Line| {
-        let is_data = line.text.starts_with(['(', '[']) || ARROWS.iter().any(|arrow| line.text.contains(arrow));
-        Glimpse {
-            line: line.number,
-            width: 1 + usize::from(is_data),
-            is_data,
-        }
-    };
     let (titles, rows) = top.split_at(title::count(top.iter().map(glimpse)));
     let lines: Vec<&str> = rows.iter().map(|line| line.text).collect();
-    let notation = if has_brackets(&lines) {
-        Some(Notation::Brackets)
-    } else {
-        ARROWS.into_iter().find_map(|arrow| linked_by(arrow, &lines))
-    };
+    let by_arrows = || arrows().find_map(|arrow| linked_by(arrow, &lines));
     // Rows of cells with a few odd ones at their end have no title.
-    let is_title = titles.len() <= rows.len() && titles.iter().all(|title| !title.text.contains([',', ';', '\t']));
-    let Some(notation) = notation.filter(|_| is_title) else {
+    let is_title = titles.len() <= rows.len() && !titles.iter().any(|title| title.text.contains(SEPARATORS));
+    let Some(notation) = in_brackets(&lines).or_else(by_arrows).filter(|_| is_title) else {
         return Ok(None);
     };
     account.titles(titles.len(), rows[0].number);
@@ -48,8 +49,8 @@ pub(super) fn rewrite(text: &Text, account: &mut Account) -> Result<Option<Text>
 }
 
 /// The same for lists of neighbours, which may also have a colon after their vertex.
-pub(super) fn rewrite_lists(text: &Text, account: &mut Account) -> Result<Option<Text>> {
-    match linked_by(":", &top_of(text)) {
+pub(super) fn rewrite_lists(text: &Text, account: &mut Account) -> Result<Option<Rewritten>> {
+    match linked_by(COLON, &top_of(text)) {
         Some(notation) => notation.apply(text, 1).map(Some),
         None => rewrite(text, account),
     }
@@ -59,87 +60,146 @@ pub(super) fn rewrite_lists(text: &Text, account: &mut Account) -> Result<Option
 pub(super) fn has_colons(text: &Text) -> bool {
     let top = top_of(text);
     let has_colon = |line: &&str| line.ends_with(':') || line.contains(": ") || line.contains(":\t");
-    linked_by(":", &top).is_some() && top.len() > 1 && top.iter().all(|line| has_colon(line) && !line.contains('{'))
+    let has_attributes = |line: &&str| line.split(':').next().is_some_and(|before| before.contains('{'));
+    top.len() > 1 && top.iter().all(has_colon) && !top.iter().any(has_attributes) && linked_by(COLON, &top).is_some()
+}
+
+/// Whether a cell has a bracket without its partner, as a piece of `(0, 1)` does.
+pub(super) fn is_cut_from_brackets(cell: &str) -> bool {
+    [['(', ')'], ['[', ']']]
+        .iter()
+        .any(|pair| cell.contains(pair[0]) != cell.contains(pair[1]))
+}
+
+pub(super) fn is_arrow(word: &str) -> bool {
+    arrows().any(|arrow| arrow.trim() == word)
+}
+
+fn arrows() -> impl Iterator<Item = &'static str> {
+    TWO_WAY.into_iter().chain(ONE_WAY)
+}
+
+fn has_arrow(text: &str) -> bool {
+    arrows().chain(BACKWARDS).any(|arrow| text.contains(arrow))
+}
+
+/// An arrow or brackets make two cells of a line, and any other line is one.
+fn glimpse(line: &Line) -> Glimpse {
+    let is_data = line.text.starts_with(['(', '[']) || has_arrow(line.text);
+    Glimpse {
+        line: line.number,
+        width: if is_data { 2 } else { 1 },
+        is_data,
+    }
 }
 
 fn top_of(text: &Text) -> Vec<&str> {
     text.top_lines_without(COMMENTS).map(|line| line.text).collect()
 }
 
-fn has_brackets(top: &[&str]) -> bool {
+fn in_brackets(top: &[&str]) -> Option<Notation> {
     let opens_tuple = |line: &&str| {
         let inside = line
             .strip_prefix(['(', '['])
             .and_then(|rest| rest.split_once([')', ']']));
         inside.is_some_and(|(inside, after)| inside.contains(',') && !after.starts_with('"'))
     };
-    !top.is_empty() && top.iter().all(opens_tuple)
+    if top.is_empty() || !top.iter().all(opens_tuple) {
+        return None;
+    }
+    let are_pairs = top.iter().all(|line| outside_brackets(line).len() == 1);
+    Some(if are_pairs { Notation::Pairs } else { Notation::Tuples })
 }
 
-/// A link must follow the first name of every row, before any separator. Otherwise it may be part of a name.
 fn linked_by(link: &'static str, top: &[&str]) -> Option<Notation> {
-    let rows: Option<Vec<(&str, &str)>> = top.iter().map(|line| line.split_once(link)).collect();
-    let rows = rows.filter(|rows| !rows.is_empty())?;
-    let is_name = |first: &str| !first.trim().is_empty() && !first.trim().contains([',', ';', '\t', '|']);
-    let is_in_names = |rest: &str| {
-        rest.split_once([',', ';', '\t', ' '])
-            .is_some_and(|(_, next)| next.contains(link))
-    };
-    let is_dash = link.trim().chars().count() == 1 && link.starts_with(' ');
-    let is_linked = |&(first, rest): &(&str, &str)| {
-        is_name(first) && !(is_dash && rest.contains([',', ';', '\t'])) && !(link == ":" && is_in_names(rest))
-    };
+    let rows: Vec<(&str, &str)> = top.iter().map(|line| line.split_once(link)).collect::<Option<_>>()?;
     let has_spaces = rows.iter().any(|(first, _)| first.trim().contains(' '));
-    rows.iter()
-        .all(is_linked)
-        .then_some(Notation::Link { link, has_spaces })
+    let is_linked = !rows.is_empty() && rows.iter().all(|(first, rest)| is_link(link, first.trim(), rest));
+    is_linked.then_some(Notation::Link { link, has_spaces })
+}
+
+/// A link follows the first name of its row. Where the row has cells besides, it may be part of a name.
+fn is_link(link: &str, first: &str, rest: &str) -> bool {
+    let follows_name = !first.is_empty() && !first.contains(SEPARATORS) && !first.contains('|');
+    let is_in_later_name = || {
+        rest.split_once(is_filler)
+            .is_some_and(|(_, later)| later.contains(link))
+    };
+    follows_name
+        && match link.trim() {
+            COLON => !has_arrow(first) && !is_in_later_name(),
+            "-" | "–" => !rest.contains(SEPARATORS),
+            _ => true,
+        }
 }
 
 impl Notation {
     /// The title above `first_line` is left out.
-    fn apply(self, text: &Text, first_line: usize) -> Result<Text> {
+    fn apply(self, text: &Text, first_line: usize) -> Result<Rewritten> {
         let rewritten = text.rewritten(|line, out| {
-            let is_title = line.number < first_line;
-            let line = line.text.trim();
-            if line.starts_with(COMMENTS) {
-                out.push_str(line);
-                return Ok(());
+            let row = line.text.trim();
+            if row.starts_with(COMMENTS) {
+                out.push_str(row);
+            } else if line.number >= first_line {
+                out.push_str(&self.names(row)?.join("\t"));
             }
-            if is_title {
-                return Ok(());
-            }
-            let names = match self {
-                Self::Link { link, has_spaces } => linked_names(line, link, has_spaces),
-                Self::Brackets => bracketed_names(line),
-            };
-            out.push_str(&names.join("\t"));
             Ok(())
-        });
-        rewritten.map(Text::tabbed)
+        })?;
+        let link = match self {
+            Self::Link { link, .. } => link,
+            Self::Tuples | Self::Pairs => "",
+        };
+        Ok(Rewritten {
+            text: rewritten.tabbed(),
+            has_arrows: has_arrow(link),
+            is_undirected: TWO_WAY.contains(&link),
+        })
     }
-}
 
-fn linked_names<'a>(line: &'a str, link: &str, has_spaces: bool) -> Vec<&'a str> {
-    let ends_name = |mark: char| is_filler(mark) && (mark != ' ' || !has_spaces);
-    let pieces = line.split(link).flat_map(|side| {
-        // Neighbours may stand in brackets, as a program prints a list.
-        let side = side.trim_matches(is_filler);
-        let list = side
-            .strip_prefix(['[', '{'])
-            .and_then(|rest| rest.strip_suffix([']', '}']));
-        list.unwrap_or(side).split(ends_name)
-    });
-    pieces.map(str::trim).filter(|name| !name.is_empty()).collect()
-}
-
-fn bracketed_names(line: &str) -> Vec<&str> {
-    let names = outside_brackets(line);
-    match names[..] {
-        [edge] if edge.starts_with(['(', '[']) && edge.ends_with([')', ']']) => {
-            outside_brackets(&edge[1..edge.len() - 1])
+    fn names(self, row: &str) -> Result<Vec<&str>> {
+        match self {
+            Self::Link { link, has_spaces } => linked_names(row, link, has_spaces),
+            Self::Tuples => Ok(outside_brackets(row)),
+            Self::Pairs => Ok(outside_brackets(unwrapped(row))),
         }
-        _ => names,
     }
+}
+
+/// What stands within the brackets round a text, if it has any.
+fn unwrapped(text: &str) -> &str {
+    let text = text.trim_matches(is_filler);
+    let inside = text
+        .strip_prefix(['(', '[', '{'])
+        .and_then(|rest| rest.strip_suffix([')', ']', '}']));
+    inside.unwrap_or(text)
+}
+
+fn linked_names<'a>(row: &'a str, link: &str, has_spaces: bool) -> Result<Vec<&'a str>> {
+    let ends_name = |mark: char| is_filler(mark) && (mark != ' ' || !has_spaces);
+    // Neighbours may stand in square brackets, as a program prints a list.
+    let without_brackets = |side: &'a str| {
+        if side.trim_start().starts_with(['[', '{']) {
+            unwrapped(side)
+        } else {
+            side
+        }
+    };
+    let pieces = row.split(link).flat_map(|side| without_brackets(side).split(ends_name));
+    let names: Vec<&str> = pieces
+        .map(|name| name.trim().trim_end_matches(':'))
+        .filter(|name| !name.is_empty())
+        .collect();
+    if link != COLON
+        && names
+            .iter()
+            .any(|name| name.ends_with('<') || name.starts_with('>') || is_arrow(name))
+    {
+        bail!(
+            "this row has another arrow than {}, which those above have",
+            quoted(link.trim())
+        );
+    }
+    Ok(names)
 }
 
 /// The pieces between those fillers that no brackets hold, but for arrows.
@@ -153,6 +213,5 @@ fn outside_brackets(line: &str) -> Vec<&str> {
         }
         depth == 0 && is_filler(mark)
     });
-    let is_arrow = |piece: &str| ARROWS.iter().any(|arrow| arrow.trim() == piece);
     pieces.filter(|piece| !piece.is_empty() && !is_arrow(piece)).collect()
 }

@@ -8,17 +8,13 @@ use crate::reading::column_key;
 const BLANKS: [&str; 12] = ["", "na", "nan", "null", "none", "x", "v", "vs", "p", "pp", "tbd", "tba"];
 
 /// What says that a match did not take place, or has not yet.
-const CALLED_OFF: [&str; 18] = [
+const CALLED_OFF: [&str; 14] = [
     "postponed",
     "postp",
     "ppd",
     "cancelled",
     "canceled",
     "canc",
-    "abandoned",
-    "abd",
-    "suspended",
-    "void",
     "scheduled",
     "upcoming",
     "notplayed",
@@ -34,8 +30,27 @@ pub(super) fn is_blank(cell: &str) -> bool {
     !cell.contains(is_digit) && (BLANKS.contains(&column_key(cell).as_str()) || is_called_off(cell))
 }
 
+/// What says that a match does not count, whatever its score.
+const ANNULLED: [&str; 4] = ["abandoned", "suspended", "void", "annulled"];
+
 pub(super) fn is_called_off(cell: &str) -> bool {
-    CALLED_OFF.contains(&column_key(cell).trim_start_matches("match"))
+    CALLED_OFF.contains(&column_key(cell).trim_start_matches("match")) || is_annulled(cell)
+}
+
+pub(super) fn is_annulled(cell: &str) -> bool {
+    let key = column_key(cell);
+    key == "abd"
+        || ANNULLED
+            .iter()
+            .any(|word| key.trim_start_matches("match").starts_with(word))
+}
+
+/// Whether a cell is a word for a draw, perhaps with more after it.
+pub(super) fn is_draw(cell: &str) -> bool {
+    let mut words = cell.split(' ').skip_while(|word| word.eq_ignore_ascii_case("match"));
+    words
+        .next()
+        .is_some_and(|word| word.starts_with(char::is_alphabetic) && chance(word) == Some(0.5))
 }
 
 /// A footer or a subheading has only one cell with words in it.
@@ -50,7 +65,12 @@ pub(super) fn joined_margin(cell: &str) -> Option<f64> {
     if first.ends_with(['e', 'E']) {
         return None;
     }
-    Some(score(first)? - score(second)?)
+    margin(first, second)
+}
+
+/// One score less another.
+pub(super) fn margin(first: &str, second: &str) -> Option<f64> {
+    Some(score(first)? - score(second)?).filter(|margin| margin.is_finite())
 }
 
 /// A number of goals or points, with halves as chess has them.

@@ -34,8 +34,8 @@ const NAMES: &[&str] = &[
     "season",
 ];
 
-/// As POSIX has it, a year of two digits is in the 1900s from here on.
-const FIRST_OF_LAST_CENTURY: i16 = 69;
+/// A year of two digits is in the 1900s from here on.
+const FIRST_OF_LAST_CENTURY: i16 = 50;
 const MONTHS: i16 = 12;
 
 /// A day, a month or a year.
@@ -116,6 +116,8 @@ impl Written {
                 Period::new(number(&all[..4])?, number(&all[4..6]), number(&all[6..]))
             }
             (None, [year]) if is_year(year) => Period::new(number(year)?, None, None),
+            // A season, such as 2022-23, goes by its first year.
+            (None, [year, next]) if is_year(year) && number(next)? > MONTHS => Period::new(number(year)?, None, None),
             (None, [year, month] | [month, year]) if is_year(year) => {
                 Period::new(number(year)?, Some(number(month)?), None)
             }

@@ -1,6 +1,6 @@
 //! Keeps the rows of a table that lie between two dates, and that have given values in given columns.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeSet;
 
 use jiff::civil::Date;
 
@@ -9,19 +9,31 @@ use super::date::{Dates, Period};
 use crate::failure::{Result, bail};
 use crate::league::{suggestion, team_key};
 use crate::message::{Setting, counted, quoted};
-use crate::read::account::Account;
+use crate::read::account::{Account, column_of};
 use crate::read::table::{self, Row, Table, cell_or_empty};
 use crate::reading::Options;
 
 pub(super) struct Filter {
-    /// For each column, the values that it may hold. They compare as names of teams do.
-    selections: BTreeMap<usize, HashSet<String>>,
+    /// In the order of their columns.
+    selections: Vec<Selection>,
     window: Option<Window>,
-    /// The values that some row has held, of those that are selected.
-    seen: HashSet<(usize, String)>,
     kept: usize,
     dropped: usize,
-    undated: usize,
+    /// Rows that are dropped because a cell that a filter needs is empty.
+    lacking: usize,
+}
+
+/// A value that a column may hold.
+struct Selection {
+    column: usize,
+    value: String,
+    key: String,
+    is_seen: bool,
+}
+
+/// Values compare as names of teams do, and a whole number is the same as a float.
+fn key_of(value: &str) -> String {
+    team_key(table::whole_float(value).unwrap_or(value))
 }
 
 struct Window {
@@ -32,77 +44,86 @@ struct Window {
 
 impl Filter {
     pub fn new(table: &Table, header: &Row, options: &Options) -> Result<Self> {
-        let mut selections: BTreeMap<usize, HashSet<String>> = BTreeMap::new();
+        let mut selections = Vec::new();
         for [name, value] in &options.selections {
             let Some(column) = table::given_column(header, name)? else {
                 let nearest = suggestion(name, header.filled());
                 bail!(at header.line, "there is no column {}{nearest}", quoted(name));
             };
-            selections.entry(column).or_default().insert(team_key(value));
+            selections.push(Selection {
+                column,
+                value: value.clone(),
+                key: key_of(value),
+                is_seen: false,
+            });
         }
+        selections.sort_by_key(|selection| selection.column);
         Ok(Self {
             selections,
             window: Window::new(table, header, options)?,
-            seen: HashSet::new(),
             kept: 0,
             dropped: 0,
-            undated: 0,
+            lacking: 0,
         })
     }
 
     /// The columns that it looks at.
     pub fn columns(&self) -> impl Iterator<Item = usize> {
         let of_dates = self.window.as_ref().map(|window| window.dates.column);
-        self.selections.keys().copied().chain(of_dates)
+        self.selections.iter().map(|selection| selection.column).chain(of_dates)
     }
 
     pub fn keeps(&mut self, cells: &[&str]) -> Result<bool> {
         let mut keeps = true;
-        for (&column, values) in &self.selections {
-            let value = team_key(cell_or_empty(cells, column));
-            if values.contains(&value) {
-                self.seen.insert((column, value));
-            } else {
-                keeps = false;
+        let mut lacks_cell = false;
+        for alternatives in self.selections.chunk_by_mut(|a, b| a.column == b.column) {
+            let key = key_of(cell_or_empty(cells, alternatives[0].column));
+            let mut is_selected = false;
+            for selection in alternatives.iter_mut().filter(|selection| selection.key == key) {
+                selection.is_seen = true;
+                is_selected = true;
             }
+            keeps &= is_selected;
+            lacks_cell |= key.is_empty() && !is_selected;
         }
         if let Some(window) = self.window.as_ref().filter(|_| keeps) {
             let date = window.dates.of(cells)?;
-            self.undated += usize::from(date.is_none() && !is_caption(cells));
+            lacks_cell |= date.is_none();
             keeps = date.map_or(Ok(false), |date| window.holds(date))?;
         }
         self.kept += usize::from(keeps);
         self.dropped += usize::from(!keeps);
+        self.lacking += usize::from(lacks_cell && !is_caption(cells));
         Ok(keeps)
     }
 
     /// Says what was left out. A value that no row has is most likely misspelt.
-    pub fn finish(&self, table: &Table, header: &Row, options: &Options, account: &mut Account) -> Result<()> {
-        for [name, value] in &options.selections {
-            let Some(column) = table::given_column(header, name)? else {
-                continue;
-            };
-            if !self.seen.contains(&(column, team_key(value))) {
-                let mut values = std::collections::BTreeSet::new();
-                table.scan_below(header, |_, cells| {
-                    Ok(_ = values.insert(cell_or_empty(cells, column).to_owned()))
-                })?;
-                let nearest = suggestion(value, values.iter().map(String::as_str));
-                bail!("no row has {} in the column {}{nearest}", quoted(value), quoted(name));
-            }
+    pub fn finish(&self, table: &Table, header: &Row, account: &mut Account) -> Result<()> {
+        if let Some(Selection { column, value, .. }) = self.selections.iter().find(|selection| !selection.is_seen) {
+            let mut values = BTreeSet::new();
+            table.scan_below(header, |_, cells| {
+                values.insert(cell_or_empty(cells, *column).to_owned());
+                Ok(())
+            })?;
+            let nearest = suggestion(value, values.iter().map(String::as_str));
+            bail!(
+                "no row has {} in {}{nearest}",
+                quoted(value),
+                column_of(Some(&header.cells), *column)
+            );
         }
+        let rows = counted(self.kept + self.dropped, "row", "rows");
         if self.kept == 0 && self.dropped > 0 {
-            bail!("the filters leave none of the {}", counted(self.dropped, "row", "rows"));
+            bail!("the filters leave none of the {rows}");
         }
         if self.columns().next().is_some() {
-            account.detail(format!(
-                "the filters keep {} of {}",
-                self.kept,
-                counted(self.kept + self.dropped, "row", "rows")
-            ));
+            account.detail(format!("the filters keep {} of {rows}", self.kept));
         }
-        if self.undated > 0 {
-            account.note(format!("rows without a date are left out ({})", self.undated));
+        if self.lacking > 0 {
+            account.note(format!(
+                "rows whose date or selected column is empty are left out ({})",
+                self.lacking
+            ));
         }
         Ok(())
     }

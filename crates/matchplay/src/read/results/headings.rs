@@ -31,6 +31,11 @@ impl<'a> Headings<'a> {
         names.iter().flat_map(|name| self.named(name)).copied().collect()
     }
 
+    /// Every column whose name suits, as [`column_key`] gives it.
+    pub fn whose_key(&self, suits: impl Fn(&str) -> bool) -> impl Iterator<Item = usize> {
+        (0..self.row.width()).filter(move |&column| suits(&self.key(column)))
+    }
+
     /// The column of the first of these names that the header has. A name that stands twice is an error.
     pub fn first(&self, names: &[&str]) -> Result<Option<usize>> {
         match names.iter().find(|name| !self.named(name).is_empty()) {
@@ -40,15 +45,11 @@ impl<'a> Headings<'a> {
     }
 
     /// The columns of the first pair of names that the header has.
-    pub fn pair<S: AsRef<str>>(&self, pairs: impl IntoIterator<Item = [S; 2]>) -> Result<Option<[usize; 2]>> {
-        let is_there = |pair: &[S; 2]| pair.iter().all(|name| !self.named(name.as_ref()).is_empty());
-        let Some([first, second]) = pairs.into_iter().find(is_there) else {
-            return Ok(None);
-        };
-        Ok(self
-            .first(&[first.as_ref()])?
-            .zip(self.first(&[second.as_ref()])?)
-            .map(Into::into))
+    pub fn pair<'n>(&self, pairs: impl IntoIterator<Item = [&'n str; 2]>) -> Result<Option<[usize; 2]>> {
+        let found = pairs
+            .into_iter()
+            .find(|pair| pair.iter().all(|name| !self.named(name).is_empty()));
+        table::column_pair(&self.row.cells, found.as_slice()).map_err(|failure| failure.at(self.row.line))
     }
 
     /// The two columns of a name that stands twice. A data frame calls the second of them `name.1`.

@@ -8,6 +8,7 @@ mod found;
 mod headings;
 mod ids;
 mod matches;
+mod mirror;
 mod pgn;
 mod preflib;
 mod ratings;
@@ -133,10 +134,17 @@ fn read_table(table: &Table, options: &Options, account: &mut Account) -> Result
     let may_be = |format| asked.is_none_or(|asked| asked == format);
     let mut titles_above = |line: usize| account.titles(top.iter().take_while(|row| row.line < line).count(), line);
     if may_be(Format::Matches)
-        && let Some(layout) = matches::Layout::find(&top, &options.columns)?
+        && let Some(layout) = matches::find(&top, &options.columns)?
     {
         titles_above(layout.first_line());
         return matches::read(table, &layout, options, account);
+    }
+    if may_be(Format::Matches)
+        && options.columns.is_empty()
+        && let Some(halves) = matches::Halves::find(&top)
+    {
+        titles_above(halves.line());
+        return halves.read(table, options, account);
     }
     if may_be(Format::Cross) {
         if let Some((first, teams)) = cross::find_bare(table, &top)? {
@@ -149,13 +157,6 @@ fn read_table(table: &Table, options: &Options, account: &mut Account) -> Result
             titles_above(header.line());
             return cross::read(table, &header, account);
         }
-    }
-    if may_be(Format::Matches)
-        && options.columns.is_empty()
-        && let Some(halves) = matches::Halves::find(&top)
-    {
-        titles_above(halves.line());
-        return halves.read(table, options, account);
     }
     if may_be(Format::Ratings)
         && let Some(layout) = ratings::Layout::find(&top, options)?

@@ -3,26 +3,28 @@
 //! The tags of each game become a row of a match list, so filters may name any tag. The moves are passed over.
 
 use super::found::Found;
-use super::matches::{self, Layout};
+use super::matches;
 use crate::failure::{Result, bail, push};
 use crate::message::quoted;
 use crate::read::account::Account;
 use crate::read::table::{Row, Table};
-use crate::read::text::{Line, Text};
+use crate::read::text::{Line, Text, is_digit};
 use crate::reading::{Format, Options, column_key};
 
 /// Every game must have these.
 const REQUIRED: [&str; 3] = ["White", "Black", "Result"];
 const IDS: [&str; 2] = ["WhiteFideId", "BlackFideId"];
-/// The name of a player who is not known.
-const UNKNOWN: &str = "?";
+/// The names of players who are not known.
+const UNKNOWN: [&str; 3] = ["?", "", "Anonymous"];
 
 /// The games so far, with a cell for each of the `tags`.
 struct Games {
     tags: Vec<String>,
     rows: Vec<Row>,
-    /// Which tags the last game has had, or `None` once its moves have begun.
-    seen: Option<Vec<bool>>,
+    /// Which tags the last game has had.
+    seen: Vec<bool>,
+    /// Whether its moves have not yet begun.
+    is_in_tags: bool,
 }
 
 pub(super) fn read(text: &Text, options: &Options, account: &mut Account) -> Result<Found> {
@@ -36,20 +38,22 @@ pub(super) fn read(text: &Text, options: &Options, account: &mut Account) -> Res
     let mut games = Games {
         tags,
         rows: Vec::new(),
-        seen: None,
+        seen: Vec::new(),
+        is_in_tags: false,
     };
     let mut open_comment = None;
     for line in text.filled_lines() {
         if open_comment.is_none() && line.text.starts_with('[') {
             games.read_tags(line).map_err(|failure| failure.at(line.number))?;
         } else if open_comment.is_some() || !line.text.starts_with(['%', ';']) {
-            games.seen = None;
+            games.is_in_tags = false;
             open_comment = comment_after(line, open_comment);
         }
     }
     if let Some(line) = open_comment {
         bail!(at line, "a comment opens here and is never closed");
     }
+    games.check_last()?;
     games.into_found(options, account)
 }
 
@@ -95,50 +99,69 @@ impl Games {
         let mut rest = line.text;
         while rest.starts_with('[') {
             let (name, value) = take_tag(&mut rest)?;
-            let column = self.tags.iter().position(|tag| tag.eq_ignore_ascii_case(name));
-            // A game may have no moves, and then only a tag that comes again shows where the next starts.
-            let is_repeat = |seen: &Vec<bool>| {
-                column.is_some_and(|column| seen[column])
-                    || name == "Event" && seen[..REQUIRED.len()].iter().all(|&has| has)
-            };
-            if self.seen.as_ref().is_none_or(is_repeat) {
+            let column_of = |name: &str| self.tags.iter().position(|tag| tag.eq_ignore_ascii_case(name));
+            let column = column_of(name);
+            let date_in_lieu = column_of("Date").filter(|_| name == "UTCDate");
+            if !self.is_in_tags || self.is_repeated(name, column) {
+                self.check_last()?;
                 push(
                     &mut self.rows,
                     Row::new(line.number, &vec![""; self.tags.len()]),
                     "games",
                 )?;
-                self.seen = Some(vec![false; self.tags.len()]);
+                self.seen = vec![false; self.tags.len()];
+                self.is_in_tags = true;
             }
-            if let (Some(column), Some(seen), Some(row)) = (column, &mut self.seen, self.rows.last_mut()) {
-                seen[column] = true;
-                row.cells[column] = value;
+            let last = self.rows.len() - 1;
+            let cells = &mut self.rows[last].cells;
+            if let Some(date) = date_in_lieu.filter(|&date| !cells[date].contains(is_digit)) {
+                cells[date].clone_from(&value);
+            }
+            if let Some(column) = column {
+                self.seen[column] = true;
+                cells[column] = value;
             }
         }
-        if !rest.is_empty() {
-            self.seen = None;
-        }
+        self.is_in_tags = rest.is_empty();
         Ok(())
     }
 
-    fn into_found(mut self, options: &Options, account: &mut Account) -> Result<Found> {
-        for row in &self.rows {
-            if let Some(missing) = (0..REQUIRED.len()).find(|&column| row.cells[column].is_empty()) {
-                bail!(at row.line, "this game has no {} tag", REQUIRED[missing]);
-            }
+    /// A game may have no moves, and then only a tag that comes again shows where the next starts.
+    fn is_repeated(&self, name: &str, column: Option<usize>) -> bool {
+        let is_whole = !self.seen[..REQUIRED.len()].contains(&false);
+        column.is_some_and(|column| self.seen[column]) || name == "Event" && is_whole
+    }
+
+    fn check_last(&self) -> Result<()> {
+        match self
+            .rows
+            .last()
+            .zip(self.seen.iter().take(REQUIRED.len()).position(|&is_seen| !is_seen))
+        {
+            Some((game, missing)) => bail!(at game.line, "this game has no {} tag", REQUIRED[missing]),
+            None => Ok(()),
         }
+    }
+
+    fn into_found(mut self, options: &Options, account: &mut Account) -> Result<Found> {
         let games = self.rows.len();
-        self.rows
-            .retain(|row| row.cells[..2].iter().all(|player| player != UNKNOWN));
+        self.rows.retain(|row| {
+            !UNKNOWN
+                .iter()
+                .any(|unknown| row.cells[..2].iter().any(|player| player == unknown))
+        });
         if self.rows.len() < games {
             account.note(format!(
                 "games of an unknown player are skipped ({})",
                 games - self.rows.len()
             ));
         }
-        let header = [Row::new(0, &self.tags)];
-        let Some(layout) = Layout::find(&header, &[])? else {
+        // Only these say who won, whatever tags the filters add.
+        let own_tags = Row::new(0, &self.tags[..REQUIRED.len() + IDS.len()]);
+        let Some(layout) = matches::find(&[own_tags], &[])? else {
             bail!("expected games with the tags White, Black and Result");
         };
+        let layout = layout.below(Row::new(0, &self.tags));
         let found = matches::read(&Table::of_rows(&self.rows), &layout, options, account)?;
         account.detail("moves and other tags are ignored");
         Ok(Found {

@@ -12,17 +12,48 @@ use std::cmp::Ordering;
 
 use super::cell;
 use crate::league::Game;
+use crate::read::text::is_digit;
+use crate::reading::column_key;
 
-const PENALTIES: &str = "p pen pens penalty penalties pk pks pso so shootout ie tab dcr";
-const EXTRA_TIME: &str = "aet et ot extra overtime nv ap";
+const PENALTIES: &[&str] = &[
+    "p",
+    "pen",
+    "pens",
+    "penalty",
+    "penalties",
+    "pk",
+    "pks",
+    "pso",
+    "so",
+    "shootout",
+    "ie",
+    "tab",
+    "dcr",
+    "ne",
+];
+const EXTRA_TIME: &[&str] = &["aet", "et", "ot", "extra", "overtime", "nv", "ap"];
 /// These mark a pair of numbers that is not the score of the match.
-const ASIDES: &str = "ht hz agg aggregate";
-const FORFEITS: &str = "f ff forfeit forfeited wo walkover awarded awd award default";
-const RETIREMENTS: &str = "ret retd retired rtd def";
-const FILLERS: &str = "ft final on after time in and a";
+const ASIDES: &[&str] = &["ht", "hz", "agg", "aggregate"];
+const FORFEITS: &[&str] = &[
+    "f",
+    "ff",
+    "forfeit",
+    "forfeited",
+    "wo",
+    "walkover",
+    "awarded",
+    "awd",
+    "award",
+    "default",
+];
+const RETIREMENTS: &[&str] = &["ret", "retd", "retired", "rtd", "def"];
+const FILLERS: &[&str] = &["ft", "final", "on", "after", "time", "in", "and", "a"];
 
 /// A shoot-out is seldom won with fewer goals, and a half seldom has so many.
 const LEAST_OF_SHOOT_OUT: f64 = 3.0;
+
+/// A tie-break in the place of a last set goes to so many points.
+const POINTS_OF_DECIDER: f64 = 10.0;
 
 /// How a match ended, as its first team sees it.
 #[derive(Clone, Copy)]
@@ -51,6 +82,8 @@ enum Token {
     Dash,
     Open,
     Close,
+    /// It may mark the winner of a level match, or anything else.
+    Star,
     Word(String),
 }
 
@@ -103,65 +136,79 @@ impl Pair {
     }
 }
 
-fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|other| other == word)
-}
-
 /// Whether a cell is just a word for a match that was won without being played out.
 pub(super) fn is_forfeit(cell: &str) -> bool {
-    let key = crate::reading::column_key(cell);
-    key.len() > 1 && (is_among(&key, FORFEITS) || is_among(&key, RETIREMENTS))
+    let key = column_key(cell);
+    key.len() > 1 && (FORFEITS.contains(&key.as_str()) || RETIREMENTS.contains(&key.as_str()))
+}
+
+/// Whether a cell has a word for a shoot-out that is too long to be anything else.
+pub(super) fn mentions_shoot_out(cell: &str) -> bool {
+    let is_telling = |word: &str| word.len() > 2 && PENALTIES.iter().any(|known| word.eq_ignore_ascii_case(known));
+    cell.split(|mark: char| !mark.is_alphabetic()).any(is_telling)
 }
 
 pub(super) fn parse(text: &str) -> Said {
-    if let Some(margin) = cell::joined_margin(text).filter(|margin| margin.is_finite()) {
+    if let Some(margin) = cell::joined_margin(text) {
         return Said::Score(Score::by(margin));
     }
-    let Some(tokens) = tokens(text) else {
-        return forfeit_by_signs(text).map_or(Said::Unknown, Said::Score);
-    };
-    let find = |list: &str| {
-        tokens
-            .iter()
-            .position(|token| matches!(token, Token::Word(word) if is_among(word, list)))
-    };
-    let lists = [PENALTIES, EXTRA_TIME, ASIDES, FORFEITS, RETIREMENTS, FILLERS];
-    let is_unknown =
-        |token: &Token| matches!(token, Token::Word(word) if !lists.iter().any(|list| is_among(word, list)));
-    let Some(mut pairs) = pairs(&tokens).filter(|_| !tokens.iter().any(is_unknown)) else {
-        return Said::Unknown;
-    };
+    let by_tokens = || tokens(text).and_then(|tokens| interpret(&tokens));
+    forfeit_by_signs(text)
+        .map(Said::Score)
+        .or_else(by_tokens)
+        .unwrap_or(Said::Unknown)
+}
+
+fn interpret(tokens: &[Token]) -> Option<Said> {
+    let is_among = |token: &Token, words: &[&str]| matches!(token, Token::Word(word) if words.contains(&word.as_str()));
+    let find = |words| tokens.iter().position(|token| is_among(token, words));
+    let known = [PENALTIES, EXTRA_TIME, ASIDES, FORFEITS, RETIREMENTS, FILLERS].concat();
+    if tokens
+        .iter()
+        .any(|token| matches!(token, Token::Word(_)) && !is_among(token, &known))
+    {
+        return None;
+    }
+    let mut pairs = pairs(tokens)?;
     if find(RETIREMENTS).is_some() || find(FORFEITS).is_some() && pairs.iter().all(|pair| pair.is_level()) {
-        return Said::NoWinner;
+        return Some(Said::NoWinner);
     }
     if let Some(word) = find(ASIDES) {
         take_nearest(&mut pairs, word, |_| true);
     }
-    let asides: Vec<f64> = tokens
-        .iter()
-        .filter_map(|token| {
-            if let Token::Aside(number) = token {
-                Some(*number)
-            } else {
-                None
-            }
-        })
-        .collect();
-    let score = match (find(PENALTIES), &pairs[..], &asides[..]) {
-        (_, [], _) => None,
-        (_, [main], [first, second]) if main.is_level() => {
-            Some(Score::without_margin(Score::by(first - second).result))
+    let (&main, others) = pairs.split_first()?;
+    let has_extra_time = find(EXTRA_TIME).is_some();
+    let score = if let Some(shoot_out) = shoot_out_in_asides(tokens).filter(|_| main.is_level() && others.is_empty()) {
+        shoot_out
+    } else if let Some(word) = find(PENALTIES) {
+        with_shoot_out(pairs, word)
+    } else if main.is_level() {
+        let score = after_level(main, others, has_extra_time);
+        Score {
+            is_doubtful: score.is_doubtful || score.result.is_eq() && tokens.contains(&Token::Star),
+            ..score
         }
-        (Some(word), ..) => Some(with_shoot_out(pairs, word)),
-        (None, [main, others @ ..], _) if main.is_level() => {
-            Some(after_level(*main, others, find(EXTRA_TIME).is_some()))
-        }
-        (None, [main, others @ ..], _) if others.iter().all(|pair| pair.is_bracketed) || find(EXTRA_TIME).is_some() => {
-            Some(main.score())
-        }
-        (None, sets, _) => by_sets(sets),
+    } else if others.iter().all(|pair| pair.is_bracketed) || has_extra_time {
+        main.score()
+    } else {
+        by_sets(&pairs)?
     };
-    score.map_or(Said::Unknown, Said::Score)
+    Some(Said::Score(score))
+}
+
+/// As in `(4) 1-1 (3)`.
+fn shoot_out_in_asides(tokens: &[Token]) -> Option<Score> {
+    let aside = |token: &Token| {
+        if let Token::Aside(number) = token {
+            Some(*number)
+        } else {
+            None
+        }
+    };
+    let [first, second] = tokens.iter().filter_map(aside).collect::<Vec<f64>>()[..] else {
+        return None;
+    };
+    Some(Score::without_margin(Score::by(first - second).result))
 }
 
 /// Chess has `+:-` for a win by forfeit, with any mark or none in the middle.
@@ -184,9 +231,14 @@ fn tokens(text: &str) -> Option<Vec<Token>> {
     /// No score is longer, and this bounds the work.
     const MOST_BYTES: usize = 200;
     let mut tokens = Vec::new();
-    let mut rest = text.get(..text.len()).filter(|text| text.len() <= MOST_BYTES)?;
+    let mut rest = Some(text).filter(|text| text.len() <= MOST_BYTES)?;
+    // A lone 1/2 is a half, so a stroke joins two numbers only among sets.
+    let has_strokes = text.matches('/').count() > 1 && text.contains(' ');
     while let Some(mark) = rest.chars().next() {
         let run = |holds: fn(char) -> bool| &rest[..rest.find(|mark| !holds(mark)).unwrap_or(rest.len())];
+        let follows_number = tokens
+            .last()
+            .is_some_and(|last| !matches!(last, Token::Word(word) if word != "f"));
         let mut length = mark.len_utf8();
         match mark {
             '0'..='9' | '½' => {
@@ -194,13 +246,10 @@ fn tokens(text: &str) -> Option<Vec<Token>> {
                 tokens.push(Token::Number(cell::score(digits)?));
                 length = digits.len();
             }
-            '-' | '–' | '—' | '−' | ':' | '×'
-                if tokens
-                    .last()
-                    .is_some_and(|last| !matches!(last, Token::Word(word) if word != "f")) =>
-            {
-                tokens.push(Token::Dash)
-            }
+            '-' | '–' | '—' | '−' | ':' | '×' if follows_number => tokens.push(Token::Dash),
+            'x' if follows_number && rest[1..].trim_start().starts_with(is_digit) => tokens.push(Token::Dash),
+            '/' if has_strokes => tokens.push(Token::Dash),
+            '*' => tokens.push(Token::Star),
             '(' => tokens.push(Token::Open),
             ')' => match tokens[..] {
                 [.., Token::Open, Token::Number(number)] => {
@@ -210,10 +259,10 @@ fn tokens(text: &str) -> Option<Vec<Token>> {
             },
             _ if mark.is_alphabetic() => {
                 let word = run(|mark| mark.is_alphabetic() || mark == '.' || mark == '/');
-                tokens.push(Token::Word(crate::reading::column_key(word)));
+                tokens.push(Token::Word(column_key(word)));
                 length = word.len();
             }
-            _ if mark.is_whitespace() || ",;[]*:".contains(mark) => {}
+            _ if mark.is_whitespace() || ",;[]:".contains(mark) => {}
             _ => return None,
         }
         rest = &rest[length..];
@@ -223,7 +272,8 @@ fn tokens(text: &str) -> Option<Vec<Token>> {
 
 /// `None` if a number or a dash is left over.
 fn pairs(tokens: &[Token]) -> Option<Vec<Pair>> {
-    let stands_within_pair = |token: &Token| matches!(token, Token::Aside(_)) || *token == Token::Word("f".into());
+    let stands_within_pair =
+        |token: &Token| matches!(token, Token::Aside(_) | Token::Star) || *token == Token::Word("f".into());
     let marks: Vec<(usize, &Token)> = tokens
         .iter()
         .enumerate()
@@ -297,14 +347,22 @@ fn after_level(main: Pair, others: &[Pair], has_extra_time: bool) -> Score {
     }
 }
 
-/// The winner has more sets, and the last. Anything else is not a match of sets that was played out.
+/// The winner has more sets, and the last. Brackets hold a tie-break, which is a set only at the end of a level match.
 fn by_sets(pairs: &[Pair]) -> Option<Score> {
-    let mut sets = pairs
+    let mut sets: Vec<Ordering> = pairs
         .iter()
         .filter(|pair| !pair.is_bracketed)
-        .map(|pair| pair.score().result);
-    let score = Score::by(sets.clone().map(|result| f64::from(result as i8)).sum());
-    (score.result.is_ne() && sets.next_back() == Some(score.result)).then_some(Score {
+        .map(|pair| pair.score().result)
+        .collect();
+    let lead = |sets: &[Ordering]| sets.iter().map(|&result| f64::from(result as i8)).sum::<f64>();
+    if lead(&sets) == 0.0 {
+        let decider = pairs
+            .last()
+            .filter(|last| last.is_bracketed && last.highest() >= POINTS_OF_DECIDER)?;
+        sets.push(decider.score().result);
+    }
+    let score = Score::by(lead(&sets));
+    (score.result.is_ne() && sets.last() == Some(&score.result)).then_some(Score {
         is_in_sets: true,
         ..score
     })

@@ -54,3 +54,8 @@ pub(in crate::read) fn whole_float(cell: &str) -> Option<&str> {
     let (digits, decimals) = cell.split_once('.')?;
     (is_whole(digits) && !decimals.is_empty() && decimals.bytes().all(|digit| digit == b'0')).then_some(digits)
 }
+
+/// Whether a cell holds something other than a number.
+pub(in crate::read) fn is_word(cell: &str) -> bool {
+    !cell.is_empty() && number(cell).is_none()
+}

@@ -1,6 +1,6 @@
 //! Finds columns by their names, whatever the case, spaces and punctuation.
 
-use super::cell::number;
+use super::cell::{is_word, number};
 use super::row::Row;
 use crate::failure::{Result, bail};
 use crate::message::{Setting, quoted};
@@ -83,17 +83,13 @@ pub(in crate::read) fn given_columns(top: &[Row], given: &[String]) -> Result<Op
 fn has_numbers_as_names(top: &[Row], index: usize) -> bool {
     let row = &top[index];
     let is_first_full = top.iter().position(|row| row.filled().count() > 1) == Some(index);
-    let counts = row
-        .filled()
-        .zip(0usize..)
-        .all(|(name, count)| name.parse() == Ok(count));
-    is_first_full && (counts || has_word_above_numbers(&top[index..]))
+    is_first_full && (row.counts_from_zero() || has_word_above_numbers(&top[index..]))
 }
 
 /// Whether the first of some rows has a word in a column where all the others have a number, as only a header does.
 pub(in crate::read) fn has_word_above_numbers(rows: &[Row]) -> bool {
     let [first, below @ ..] = rows else { return false };
-    let is_word = |cell: &str| cell.contains(char::is_alphabetic) && number(cell).is_none();
+    let is_word = |cell: &str| cell.contains(char::is_alphabetic) && is_word(cell);
     let holds_numbers = |column| below.iter().all(|row| number(row.cell_or_empty(column)).is_some());
     !below.is_empty() && (0..first.width()).any(|column| is_word(&first.cells[column]) && holds_numbers(column))
 }
@@ -104,6 +100,7 @@ pub(in crate::read) fn given_column(header: &Row, given: &str) -> Result<Option<
     Ok(named.or(position(given).filter(|&column| column < header.width())))
 }
 
-fn position(given: &str) -> Option<usize> {
+/// The index of the column at this position, from 1.
+pub(in crate::read) fn position(given: &str) -> Option<usize> {
     given.trim().parse::<usize>().ok()?.checked_sub(1)
 }

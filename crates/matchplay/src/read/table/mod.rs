@@ -14,8 +14,10 @@ use std::ops::ControlFlow;
 
 use rayon::prelude::*;
 
-pub(super) use self::cell::{check_name, is_total, number, repeats, whole_float};
-pub(super) use self::header::{column, column_pair, first_column, given_column, given_columns, has_word_above_numbers};
+pub(super) use self::cell::{check_name, is_total, is_word, number, repeats, whole_float};
+pub(super) use self::header::{
+    column, column_pair, first_column, given_column, given_columns, has_word_above_numbers, position,
+};
 use self::line::MOST_BYTES;
 pub(super) use self::line::{Comments, is_tag};
 use self::records::{Dialect, Visit};
@@ -244,7 +246,10 @@ impl<'a> Table<'a> {
                 bail!(at line, "this row has more cells than the limit of {MOST_CELLS}");
             }
             let is_empty = cells.iter().all(|cell| cell.is_empty());
-            if is_empty || !self.is_literal() && cells[0].starts_with(separator::DECLARATION) {
+            let is_rule =
+                || self.dialect.separator == b'|' && cells.iter().all(|cell| cell.trim_matches(['-', ':']).is_empty());
+            // Markdown has a rule below its header.
+            if is_empty || is_rule() || !self.is_literal() && cells[0].starts_with(separator::DECLARATION) {
                 return Ok(ControlFlow::Continue(()));
             }
             visit(line, cells).map_err(|error| error.at(line))

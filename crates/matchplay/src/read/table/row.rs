@@ -29,6 +29,17 @@ impl Row {
             .map_or(0, |last| last + 1)
     }
 
+    pub fn first_filled(&self) -> Option<usize> {
+        self.cells.iter().position(|cell| !cell.is_empty())
+    }
+
+    /// Whether it is 0, 1, 2, …, as a data frame names its columns when nobody else does.
+    pub fn counts_from_zero(&self) -> bool {
+        self.filled()
+            .zip(0usize..)
+            .all(|(name, count)| name.parse() == Ok(count))
+    }
+
     pub fn cell(&self, column: usize) -> Option<&str> {
         self.cells.get(column).map(String::as_str)
     }

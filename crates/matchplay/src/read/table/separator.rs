@@ -106,6 +106,11 @@ fn agreement(mark: u8, lines: &[String]) -> usize {
 /// Whether spaces separate every row below the titles, though the rows also hold `mark`.
 fn is_spaced_despite(mark: u8, lines: &[String]) -> bool {
     let is_title = |line: &str| !is_spaced_row(line, mark) && !line.contains(char::from(mark));
+    // A header without its corner starts with a tab, and the rows below it do not.
+    let is_indented = |line: &String| line.starts_with('\t');
+    if mark == b'\t' && lines.first().is_some_and(is_indented) && !lines.iter().all(is_indented) {
+        return false;
+    }
     let titles = lines.iter().take_while(|line| is_title(line)).count();
     let rows = &lines[titles..];
     rows.len() >= titles.min(ENOUGH_ROWS) && rows.iter().all(|row| is_spaced_row(row, mark))

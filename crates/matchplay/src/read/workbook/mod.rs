@@ -15,7 +15,7 @@ pub(super) fn is_container(bytes: &[u8]) -> bool {
 pub(super) fn read(
     _: String,
     _: &[u8],
-    _: Option<&str>,
+    _: &crate::reading::Options,
     _: &mut super::account::Account,
 ) -> crate::failure::Result<super::text::Text> {
     crate::failure::bail!(

@@ -7,35 +7,51 @@ use csv::{QuoteStyle, WriterBuilder};
 
 use crate::failure::{Failure, Result, bail};
 use crate::league::team_key;
-use crate::message::{Setting, quoted, some_quoted};
+use crate::message::{Setting, message, quoted, some_of};
 use crate::read::account::Account;
 use crate::read::text::Text;
+use crate::reading::Options;
 
 type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 
-/// The rows that a sheet has in Excel and LibreOffice.
+// The size of a sheet in Excel and LibreOffice.
 const MOST_ROWS: u32 = 1 << 20;
+const MOST_COLUMNS: u32 = 1 << 14;
 
 struct Sheet {
     name: String,
     cells: Range<Data>,
 }
 
-/// The sheet that is `wanted`, or else the only one that is visible and not empty.
-pub(in crate::read) fn read(file: String, bytes: &[u8], wanted: Option<&str>, account: &mut Account) -> Result<Text> {
+/// The sheet that the options name, or else the only visible one with a table.
+pub(in crate::read) fn read(file: String, bytes: &[u8], options: &Options, account: &mut Account) -> Result<Text> {
     let Ok(mut workbook) = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)) else {
         bail!("this is a zip archive, or a workbook that is damaged or has a password; unpack it, or save it as CSV");
     };
-    let sheet = match wanted {
+    let sheet = match &options.sheet {
         Some(name) => named_sheet(&mut workbook, name)?,
-        None => only_sheet(&mut workbook)?,
+        None => only_sheet(&mut workbook, account)?,
     };
     account.detail(format!("from the sheet {}", quoted(&sheet.name)));
     // One column holds whole lines that were pasted into it.
     if sheet.cells.width() == 1 {
-        return Ok(Text::new(file, write(&sheet.cells, QuoteStyle::Never)?));
+        return Ok(Text::new(file, write(&sheet.cells, 0, QuoteStyle::Never)?));
     }
-    Ok(Text::new(file, write(&sheet.cells, QuoteStyle::Necessary)?).tabbed())
+    // A position counts from column A, so then the empty columns before the table stay.
+    let (_, empty_columns) = sheet
+        .cells
+        .start()
+        .filter(|_| options.has_positions())
+        .unwrap_or_default();
+    Ok(Text::new(
+        file,
+        write(
+            &sheet.cells,
+            empty_columns.min(MOST_COLUMNS) as usize,
+            QuoteStyle::Necessary,
+        )?,
+    )
+    .tabbed())
 }
 
 fn load(workbook: &mut Workbook, name: String) -> Result<Sheet> {
@@ -53,34 +69,49 @@ fn named_sheet(workbook: &mut Workbook, wanted: &str) -> Result<Sheet> {
         None => bail!(
             "there is no sheet {}; the workbook has {}",
             quoted(wanted),
-            some_quoted(&names)
+            listed(names.iter())
         ),
     }
 }
 
-fn only_sheet(workbook: &mut Workbook) -> Result<Sheet> {
-    let mut names = Vec::new();
-    let mut last = None;
+fn only_sheet(workbook: &mut Workbook, account: &mut Account) -> Result<Sheet> {
+    let mut sheets = Vec::new();
     for facts in workbook.sheets_metadata().to_vec() {
         if facts.typ == SheetType::WorkSheet && facts.visible == SheetVisible::Visible {
-            let sheet = load(workbook, facts.name)?;
-            if sheet.cells.used_cells().next().is_some() {
-                names.push(sheet.name.clone());
-                last = Some(sheet);
-            }
+            sheets.push(load(workbook, facts.name)?);
         }
     }
-    if names.len() > 1 {
-        bail!([
-            format!("the workbook has the sheets {}; choose one with ", some_quoted(&names)),
-            Setting::Sheet
-        ]);
+    sheets.retain(|sheet| sheet.cells.used_cells().next().is_some());
+    let names = listed(sheets.iter().map(|sheet| &sheet.name));
+    let count = sheets.len();
+    // Beside a table, one column is notes on it.
+    if count > 1 {
+        sheets.retain(|sheet| sheet.cells.width() > 1);
     }
-    last.ok_or_else(|| Failure::new("the workbook is empty"))
+    match <[Sheet; 1]>::try_from(sheets) {
+        Ok([sheet]) => {
+            if count > 1 {
+                account.note(message![
+                    format!("of the sheets {names}, only one holds a table; for another, say "),
+                    Setting::Sheet
+                ]);
+            }
+            Ok(sheet)
+        }
+        Err(_) if count == 0 => bail!("the workbook is empty"),
+        Err(_) => bail!([
+            format!("the workbook has the sheets {names}; choose one with "),
+            Setting::Sheet
+        ]),
+    }
+}
+
+fn listed<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> String {
+    some_of(names.map(|name| quoted(name)))
 }
 
 /// Each row stands on the line of its own number.
-fn write(cells: &Range<Data>, quotes: QuoteStyle) -> Result<String> {
+fn write(cells: &Range<Data>, empty_columns: usize, quotes: QuoteStyle) -> Result<String> {
     let (rows_above, _) = cells.start().unwrap_or_default();
     if rows_above >= MOST_ROWS {
         bail!("the sheet starts below row {MOST_ROWS}, where spreadsheets end");
@@ -92,7 +123,7 @@ fn write(cells: &Range<Data>, quotes: QuoteStyle) -> Result<String> {
     let unwritable = |error: &dyn std::fmt::Display| Failure::new(error.to_string());
     for row in cells.rows() {
         writer
-            .write_record(row.iter().map(as_text))
+            .write_record(std::iter::repeat_n(String::new(), empty_columns).chain(row.iter().map(as_text)))
             .map_err(|error| unwritable(&error))?;
     }
     let bytes = writer.into_inner().map_err(|error| unwritable(&error))?;

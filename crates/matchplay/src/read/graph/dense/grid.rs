@@ -1,7 +1,9 @@
 //! Where in a table the cells of a dense matrix are, and its labels.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
+use super::cell::is_label;
 use crate::failure::{Result, bail};
 use crate::instance::plain_number;
 use crate::read::table::{self, Row};
@@ -20,47 +22,60 @@ pub(super) struct Grid {
     /// Whether the cell above the labels of the rows is empty or left out.
     pub has_bare_corner: bool,
     pub has_total_column: bool,
-    /// The line of the numbers of rows and columns, and the first of those.
-    declared_rows: Option<(usize, usize)>,
+    size: Option<Size>,
 }
 
-/// Whether a cell is an entry, if it can be a cell of a matrix at all.
-pub(super) fn is_entry(cell: &str) -> Option<bool> {
-    match cell {
-        "0" | "" | "-" | "." | "False" | "FALSE" | "false" | "NA" | "NaN" | "nan" => Some(false),
-        "1" | "x" | "X" | "*" | "✓" | "True" | "TRUE" | "true" => Some(true),
-        _ => table::number(cell).map(|value| value != 0.0),
-    }
+/// A line `N` or `ROWS COLUMNS` above the cells.
+#[derive(Clone, Copy)]
+struct Size {
+    line: usize,
+    rows: usize,
 }
 
-fn are_cells(cells: &[String]) -> bool {
-    cells.iter().all(|cell| is_entry(cell).is_some())
+/// What stands above the first column of the rows.
+#[derive(Clone, Copy, PartialEq)]
+enum Corner {
+    Empty,
+    /// R leaves it out, and so does any table with spaces between its cells.
+    LeftOut,
+    Named,
+    /// The rows have no labels, so it is the first heading.
+    Heading,
 }
 
 impl Grid {
     pub fn find(top: &[Row]) -> Option<Self> {
-        // A header is the first row of its width.
-        let width = |index: usize| top[index].filled().count();
-        let mut headers = (0..top.len()).filter(|&index| (0..index).all(|above| width(above) != width(index)));
-        let labelled = headers.find_map(|index| Self::below_labels(top, index));
+        let labelled = title::possible_headers(top.iter().map(|row| row.glimpse(true)))
+            .find_map(|index| Self::below_labels(top, index));
         labelled
             .or_else(|| Self::bare(top))
             .or_else(|| Self::beside_labels(top))
     }
 
-    /// The cells of the first rows.
-    pub fn first_rows<'a>(&self, top: &'a [Row]) -> Vec<Vec<&'a str>> {
-        let rows = top.iter().filter(|row| row.line >= self.first_line);
-        rows.map(|row| self.columns.clone().map(|column| row.cell_or_empty(column)).collect())
-            .collect()
+    /// Its rows among the first of the table.
+    pub fn rows_in<'a>(&self, top: &'a [Row]) -> &'a [Row] {
+        &top[top.partition_point(|row| row.line < self.first_line)..]
     }
 
-    pub fn check_size(&self, rows: usize) -> Result<()> {
-        match self.declared_rows {
-            Some((line, declared)) if declared != rows => {
-                bail!(at line, "this declares {declared} rows, but {rows} follow")
+    pub fn check_size(&self, found: usize) -> Result<()> {
+        match self.size {
+            Some(Size { line, rows }) if rows != found => {
+                bail!(at line, "this declares {rows} rows, but {found} follow")
             }
             _ => Ok(()),
+        }
+    }
+
+    fn new(titles: usize, first: &Row, columns: Range<usize>) -> Self {
+        Self {
+            titles,
+            first_line: first.line,
+            columns,
+            headings: Vec::new(),
+            label_column: None,
+            has_bare_corner: false,
+            has_total_column: false,
+            size: None,
         }
     }
 
@@ -69,105 +84,111 @@ impl Grid {
         let header = &top[index];
         let body = &top[index + 1..];
         let first = body.first()?;
-        let start = first.cells.iter().position(|cell| !cell.is_empty())?;
-        let width = header.used_width();
-        let has_empty_corner = header.cell_or_empty(start).is_empty();
-        let has_labels = body.iter().any(|row| table::number(row.cell_or_empty(start)).is_none());
-        // R leaves the corner out, and so does any table with spaces between its cells.
-        let lacks_corner = start == 0 && !has_empty_corner && first.width() == header.width() + 1;
-        let has_numbered_rows = header
-            .filled()
-            .skip(1)
-            .zip(body)
-            .all(|(heading, row)| heading == row.cell_or_empty(start));
-        let is_labelled = has_empty_corner || has_labels || lacks_corner || has_numbered_rows;
-        let is_word = |cell: &str| table::number(cell).is_none();
-        let is_header = if lacks_corner {
-            has_labels
-                || header
-                    .filled()
-                    .zip(body)
-                    .all(|(heading, row)| heading == row.cell_or_empty(0))
-                || header.filled().any(is_word)
-        } else {
-            has_empty_corner
-                || header.filled().skip(1).any(|cell| is_entry(cell).is_none())
-                || has_numbered_rows && is_word(header.cell_or_empty(start))
-        };
-        let first_heading = if is_labelled && !lacks_corner { start + 1 } else { start };
-        let mut headings = header.cells.get(first_heading..width)?.to_vec();
-        let first_column = start + usize::from(is_labelled);
-        let end = first_column + headings.len();
-        let fits = |row: &Row| row.used_width() <= end && row.cells.get(first_column..).is_some_and(are_cells);
-        let is_full = is_labelled || first.used_width() == end;
-        if !is_header
-            || !is_full
-            || headings.len() < 2
-            || headings.iter().any(String::is_empty)
-            || !body.iter().all(fits)
-        {
+        let start = first.first_filled()?;
+        let corner = Corner::of(header, body, start)?;
+        let first_column = start + usize::from(corner != Corner::Heading);
+        let first_heading = if corner == Corner::LeftOut { start } else { first_column };
+        let mut headings = header.cells.get(first_heading..header.used_width())?.to_vec();
+        if !are_headings(&headings) || !are_mostly_cells(body, first_column..first_column + headings.len()) {
             return None;
         }
         let total = headings.pop_if(|last| table::is_total(last));
         Some(Self {
-            titles: index,
-            first_line: first.line,
-            columns: first_column..first_column + headings.len(),
-            headings,
-            label_column: is_labelled.then_some(start),
-            has_bare_corner: has_empty_corner || lacks_corner,
+            label_column: (corner != Corner::Heading).then_some(start),
+            has_bare_corner: matches!(corner, Corner::Empty | Corner::LeftOut),
             has_total_column: total.is_some(),
-            declared_rows: None,
+            headings: headings.clone(),
+            ..Self::new(index, first, first_column..first_column + headings.len())
         })
     }
 
     /// Rows that each start with a word, and have no header.
     fn beside_labels(top: &[Row]) -> Option<Self> {
-        let is_data =
-            |row: &Row| row.used_width() > 2 && table::number(&row.cells[0]).is_none() && are_cells(&row.cells[1..]);
+        let is_data = |row: &Row| {
+            row.used_width() > 2 && is_label(&row.cells[0]) && !row.cells[1..].iter().any(|cell| is_label(cell))
+        };
         let titles = title::count(top.iter().map(|row| row.glimpse(is_data(row))));
         let first = top.get(titles).filter(|_| top[titles..].iter().all(is_data))?;
         Some(Self {
             label_column: Some(0),
-            ..Self::without_labels(titles, first, 1)
+            ..Self::new(titles, first, 1..first.used_width())
         })
     }
 
-    fn without_labels(titles: usize, first: &Row, first_column: usize) -> Self {
-        Self {
-            titles,
-            first_line: first.line,
-            columns: first_column..first.used_width(),
-            headings: Vec::new(),
-            label_column: None,
-            has_bare_corner: false,
-            has_total_column: false,
-            declared_rows: None,
-        }
-    }
-
-    /// Rows of numbers alone, perhaps below a line `N` or `ROWS COLUMNS`.
+    /// Rows of cells alone, perhaps below their size.
     fn bare(top: &[Row]) -> Option<Self> {
-        let is_data = |row: &Row| {
-            are_cells(&row.cells) && row.filled().any(|cell| table::number(cell).is_some() || cell.len() > 1)
-        };
+        // Lone letters and signs are as likely names, or the marks of a board.
+        let is_value = |cell: &str| table::number(cell).is_some() || cell.len() > 1;
+        let is_data = |row: &Row| !row.filled().any(is_label) && row.filled().any(is_value);
         let titles = title::count(top.iter().map(|row| row.glimpse(is_data(row))));
-        let mut body = top.get(titles..).filter(|rows| rows.iter().all(is_data))?;
-        let mut declared_rows = None;
-        if let [size, first, ..] = body
-            && size.used_width() != first.used_width()
-            && let Some(numbers) = size.filled().map(plain_number).collect::<Option<Vec<u32>>>()
-            && let [rows @ columns] | [rows, columns] = numbers[..]
-            && columns as usize == first.filled().count()
-        {
-            declared_rows = Some((size.line, rows as usize));
-            body = &body[1..];
-        }
+        let rows = top.get(titles..).filter(|rows| rows.iter().all(is_data))?;
+        let size = Size::above(rows);
+        let body = &rows[usize::from(size.is_some())..];
         let first = body.first()?;
-        let start = first.cells.iter().position(|cell| !cell.is_empty())?;
+        // Empty cells stand for zeros, so only all rows together show which columns are in use.
+        let start = body.iter().filter_map(Row::first_filled).min()?;
+        let end = body.iter().map(|row| row.used_width().min(first.width())).max()?;
+        let is_square = first.width() == body.len() && first.filled().count() < end - start;
         Some(Self {
-            declared_rows,
-            ..Self::without_labels(titles, first, start)
+            size,
+            ..Self::new(titles, first, if is_square { 0..first.width() } else { start..end })
         })
     }
+}
+
+impl Size {
+    fn above(rows: &[Row]) -> Option<Self> {
+        let [size, first, ..] = rows else { return None };
+        let numbers: Vec<u32> = size.filled().map(plain_number).collect::<Option<_>>()?;
+        let ([rows @ columns] | [rows, columns]) = numbers[..] else {
+            return None;
+        };
+        let is_size = columns as usize == first.filled().count() && numbers.len() < first.filled().count();
+        is_size.then_some(Self {
+            line: size.line,
+            rows: rows as usize,
+        })
+    }
+}
+
+impl Corner {
+    /// `None` if the row is no header of the `body`, whose first column in use is `start`.
+    fn of(header: &Row, body: &[Row], start: usize) -> Option<Self> {
+        let corner = header.cell_or_empty(start);
+        let side = || body.iter().map(|row| row.cell_or_empty(start));
+        let repeats_side = |skipped: usize| {
+            header
+                .filled()
+                .skip(skipped)
+                .zip(side())
+                .all(|(heading, label)| heading == label)
+        };
+        let has_words = header.filled().skip(1).any(is_label);
+        let has_labels = side().any(is_label);
+        if corner.is_empty() {
+            Some(Self::Empty)
+        } else if start == 0 && body[0].width() == header.width() + 1 {
+            (has_words || has_labels || repeats_side(0)).then_some(Self::LeftOut)
+        } else if is_label(corner) && repeats_side(1) || has_words && has_labels {
+            Some(Self::Named)
+        } else {
+            let is_full = body[0].used_width() == header.used_width();
+            (is_full && (has_words || header.counts_from_zero() && header.width() > 2)).then_some(Self::Heading)
+        }
+    }
+}
+
+fn are_headings(cells: &[String]) -> bool {
+    let different: HashSet<&String> = cells.iter().filter(|cell| !cell.is_empty()).collect();
+    cells.len() >= 2 && different.len() == cells.len()
+}
+
+/// A few faulty cells must not turn a matrix into something else. The reader will name them.
+fn are_mostly_cells(rows: &[Row], columns: Range<usize>) -> bool {
+    let cells = rows
+        .iter()
+        .flat_map(|row| columns.clone().map(|column| row.cell_or_empty(column)));
+    let strays = cells.filter(|cell| is_label(cell)).count();
+    let fit = rows.iter().all(|row| row.used_width() <= columns.end);
+    fit && (strays == 0 || columns.len() > 2 && 4 * strays <= rows.len() * columns.len())
 }

@@ -3,14 +3,17 @@
 //! It is a graph's adjacency matrix if both have the same labels or, without labels, if it is symmetric. Any other is
 //! its rows against its columns. The options may say otherwise.
 
+mod cell;
 mod evidence;
 mod grid;
 
-pub(in crate::read) use self::evidence::{Claim, claim};
-use self::grid::{Grid, is_entry};
+use std::collections::HashSet;
+
+pub(in crate::read) use self::evidence::{Claim, Goal, claim};
+use self::grid::Grid;
 use super::edge_list::COMMENTS;
 use super::edges::Edges;
-use super::network::{Network, ROWS_AND_COLUMNS};
+use super::network::{Network, ROWS_AND_COLUMNS, check_square};
 use crate::failure::{Result, bail};
 use crate::instance::{Names, Words};
 use crate::message::{Setting, quoted};
@@ -36,45 +39,28 @@ pub(in crate::read) fn read(text: &Text, options: &Options, account: &mut Accoun
         bail!("expected rows of numbers, with or without labels along the top and down the side");
     };
     account.titles(grid.titles, top[grid.titles].line);
+    let entries = read_entries(&table, &grid, account)?;
+    grid.check_size(entries.rows)?;
+    let column_labels = labels_of(&grid.headings)?;
+    let columns = grid.columns.len();
+    if options.adjacency {
+        check_square(entries.rows, columns)?;
+    }
+    let rows_of_columns = same_labels(&entries.row_labels, &column_labels, options)?;
+    let is_bare_and_symmetric =
+        || entries.rows == columns && entries.row_labels.is_empty() && entries.edges.is_symmetric();
+    let is_adjacency =
+        !options.bipartite && (options.adjacency || rows_of_columns.is_some() || is_bare_and_symmetric());
     let Entries {
-        edges,
+        mut edges,
         rows,
         row_labels,
-    } = read_entries(&table, &grid, account)?;
-    grid.check_size(rows)?;
-    let columns = grid.columns.len();
-    if options.adjacency && rows != columns {
-        bail!([
-            Setting::Adjacency,
-            format!(" needs a square matrix, and this is {rows}×{columns}")
-        ]);
-    }
-    let column_labels = labels_of(&grid.headings)?;
-    let names = |labels: Words, count| {
-        if labels.is_empty() {
-            Names::Counted(count)
-        } else {
-            Names::Words(labels)
-        }
-    };
-    let rows_of_columns: Option<Vec<usize>> = grid.headings.iter().map(|label| row_labels.find(label)).collect();
-    let has_same_labels =
-        rows == columns && !row_labels.is_empty() && !column_labels.is_empty() && rows_of_columns.is_some();
-    let has_two_sets = !row_labels.is_empty() && !column_labels.is_empty() && !has_same_labels;
-    if options.adjacency && has_two_sets {
-        bail!([
-            Setting::Adjacency,
-            " needs the same labels along the top and down the side"
-        ]);
-    }
-    let is_symmetric = || rows == columns && row_labels.is_empty() && edges.is_symmetric();
-    if options.bipartite || !(options.adjacency || has_same_labels || is_symmetric()) {
+    } = entries;
+    if !is_adjacency {
         let sides = [names(row_labels, rows), names(column_labels, columns)];
         return Ok(Network::of_sides(Format::Dense, sides, ROWS_AND_COLUMNS, edges));
     }
-    account.detail("it is a graph's adjacency matrix");
-    let mut edges = edges;
-    if let Some(rows_of_columns) = rows_of_columns.filter(|_| has_same_labels) {
+    if let Some(rows_of_columns) = rows_of_columns {
         for [_, column] in &mut edges.list {
             *column = rows_of_columns[*column as usize] as u32;
         }
@@ -85,6 +71,40 @@ pub(in crate::read) fn read(text: &Text, options: &Options, account: &mut Accoun
         row_labels
     };
     Ok(Network::of_arcs(Format::Dense, names(labels, rows), edges))
+}
+
+fn names(labels: Words, count: usize) -> Names {
+    if labels.is_empty() {
+        Names::Counted(count)
+    } else {
+        Names::Words(labels)
+    }
+}
+
+/// The row of each column, if both have the same labels. Where only some are the same, the others may be misspelt.
+fn same_labels(rows: &Words, columns: &Words, options: &Options) -> Result<Option<Vec<usize>>> {
+    if rows.is_empty() || columns.is_empty() || options.bipartite {
+        return Ok(None);
+    }
+    let headings = || (0..columns.len()).map(|column| &columns[column]);
+    let rows_of_columns: Option<Vec<usize>> = headings().map(|label| rows.find(label)).collect();
+    if rows_of_columns.is_some() && rows.len() == columns.len() {
+        return Ok(rows_of_columns);
+    }
+    let fault = "the labels along the top and down the side are not the same";
+    let keys: HashSet<String> = (0..rows.len()).map(|row| rows[row].to_lowercase()).collect();
+    let shared = headings().filter(|label| cell::is_label(label) && keys.contains(&label.to_lowercase()));
+    if options.adjacency {
+        bail!([fault, ", as ", Setting::Adjacency, " needs"]);
+    }
+    if 2 * shared.count() >= columns.len() {
+        bail!([
+            fault,
+            ", though many are; mend them, or for rows against columns say ",
+            Setting::Bipartite
+        ]);
+    }
+    Ok(None)
 }
 
 fn read_entries(table: &Table, grid: &Grid, account: &mut Account) -> Result<Entries> {
@@ -106,7 +126,7 @@ fn read_entries(table: &Table, grid: &Grid, account: &mut Account) -> Result<Ent
                 grid.columns.end
             );
         }
-        if let Some(label) = grid.label_column.map(|column| cells[column]) {
+        if let Some(label) = grid.label_column.map(|column| table::cell_or_empty(cells, column)) {
             if table::is_total(label) {
                 account.note(format!("the row {} is skipped", quoted(label)));
                 return Ok(());
@@ -115,9 +135,9 @@ fn read_entries(table: &Table, grid: &Grid, account: &mut Account) -> Result<Ent
         }
         for (index, column) in grid.columns.clone().enumerate() {
             let cell = table::cell_or_empty(cells, column);
-            match is_entry(cell) {
-                Some(true) => entries.edges.push(entries.rows, index)?,
-                Some(false) => {}
+            match cell::value(cell) {
+                Some(0.0) => {}
+                Some(_) => entries.edges.push(entries.rows, index)?,
                 None => bail!("expected a number, found {}", quoted(cell)),
             }
         }

@@ -70,10 +70,12 @@ impl Declared {
     pub fn note_on_missing(&self, named: usize) -> Option<Message> {
         let line = self.line;
         let total = self.total();
-        let missing = total.checked_sub(named).filter(|&missing| missing > 0)?;
+        if named >= total {
+            return None;
+        }
         let note = format!(
-            "line {line} declares {total} vertices, and the edges name {named}; the other {missing} have no edge and so \
-             are winning starts, but they are left out, since their names cannot be known"
+            "line {line} declares {total} vertices, and the edges name {named}; the rest have no edge and so are winning \
+             starts, but they are left out, since their names cannot be known"
         );
         Some(note.into())
     }

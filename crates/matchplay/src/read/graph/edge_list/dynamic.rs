@@ -61,8 +61,8 @@ pub(super) fn keep_last(
         }
     }
     account.detail(format!(
-        "the dynamic network as it ends, without {}",
-        counted(removed, "removed edge", "removed edges")
+        "the dynamic network as it ends, with {} removed",
+        counted(removed, "edge", "edges")
     ));
     Ok(())
 }

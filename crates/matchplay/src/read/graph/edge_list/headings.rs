@@ -32,7 +32,7 @@ pub(super) const USUAL: [[&str; 2]; 20] = [
 const KINDS: &str = "actor agent applicant author candidate character city col column constraint course customer disease \
     doctor drug employee eq equation film followee follower friend gene hospital item job left machine man mentee mentor \
     movie name neighbor neighbour node paper person plant player pollinator position predator prey product project \
-    protein resident right role row school shift slot source student target task teacher team unknown user var variable \
+    protein resident right role row school shift slot source student target task teacher team unknown user v var variable \
     vertex woman worker";
 
 /// What may follow a kind, as in `user_id` or `gene_a`.
@@ -56,7 +56,11 @@ pub(super) fn name_kinds(rows: &[Row], columns: [usize; 2]) -> bool {
     };
     let has_kind = |row: &Row| columns.iter().any(|&column| is_kind(row.cell_or_empty(column)));
     let names_both = columns.iter().all(|&column| is_kind(rows[0].cell_or_empty(column)));
-    names_both && rows.len() > 1 && !rows[1..].iter().any(has_kind) && !is_first_of_series(rows, columns)
+    let is_u_and_v = columns.map(|column| rows[0].cell_or_empty(column)) == ["u", "v"];
+    (names_both || is_u_and_v)
+        && rows.len() > 1
+        && !rows[1..].iter().any(has_kind)
+        && !is_first_of_series(rows, columns)
 }
 
 /// Whether the first of some rows is an edge such as `node1 node2`, since other rows go on to `node3`.

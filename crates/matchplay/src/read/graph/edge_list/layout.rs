@@ -6,10 +6,10 @@
 use super::headings;
 use crate::failure::{Result, bail};
 use crate::message::{Setting, message, quoted};
-use crate::read::account::{Account, column_name};
+use crate::read::account::{Account, column_of};
 use crate::read::table::{self, Row, Table};
 use crate::read::title;
-use crate::reading::column_key;
+use crate::reading::{Format, column_key};
 
 /// So many rows of numbers are enough to show that any number of rows of words above them are no edges.
 const ENOUGH_ROWS: usize = 3;
@@ -69,7 +69,7 @@ impl<'a> Layout<'a> {
     pub fn describe(&self, width: usize, account: &mut Account) {
         let names = self.header.map(|header| &header.cells[..]);
         if names.is_some() || self.columns != [0, 1] {
-            let [from, to] = self.columns.map(|column| quoted(&column_name(names, column)));
+            let [from, to] = self.columns.map(|column| column_of(names, column));
             account.detail(format!("ends from {from} and {to}"));
         }
         account.use_only(&self.columns, names, width);
@@ -105,44 +105,35 @@ impl<'a> Layout<'a> {
     fn without_names(top: &'a [Row], given: Option<[usize; 2]>, account: &mut Account) -> Result<Self> {
         let start = first_below_titles(top);
         let rows = &top[start..];
-        let first_filled = |row: &Row| row.cells.iter().position(|cell| !cell.is_empty());
-        // An index, as a data frame writes it, has no heading. So the first row has the first columns in use.
-        let first_column = rows.first().and_then(first_filled).unwrap_or(0);
-        let has_index =
-            first_column > 0 && rows.len() > 1 && rows[1..].iter().all(|row| first_filled(row) < Some(first_column));
-        let columns = given.unwrap_or([first_column, first_column + 1]);
+        let columns_from = |first: Option<usize>| given.unwrap_or([first.unwrap_or(0), first.unwrap_or(0) + 1]);
         let bare = Self {
             rows_above: start,
-            columns,
+            columns: columns_from(rows.iter().filter_map(Row::first_filled).min()),
             header: None,
         };
         let Some(first) = rows.first() else { return Ok(bare) };
-        if first.width() == 2 && first.cells.iter().any(|cell| column_key(cell) == "weight") {
-            bail!(at first.line, "this header has only one column besides the weight; an edge needs two ends");
-        }
         let line = first.line;
-        if headings::name_kinds(rows, columns) {
+        if first.width() == 2 && first.cells.iter().any(|cell| column_key(cell) == "weight") {
+            bail!(at line, "this header has only one column besides the weight; an edge needs two ends");
+        }
+        let named_columns = columns_from(first.first_filled());
+        if headings::name_kinds(rows, named_columns) {
             if !is_header(rows) {
                 account.note(format!(
                     "line {line} is read as a header; if it is an edge, put source and target above it"
                 ));
             }
-            return Ok(Self::below(top, start, columns));
+            return Ok(Self::below(top, start, named_columns));
         }
-        if has_index && first.filled().count() > 1 || is_header(rows) {
-            if given.is_none() && first.filled().count() > 2 {
-                let doubt = format!(
-                    "cannot tell which two of the columns {} hold the ends; ",
-                    quoted(&first.cells.join(","))
-                );
-                bail!(at line, [doubt, "name them with ", Setting::Columns]);
+        if has_unnamed_column(rows) || is_header(rows) {
+            if given.is_none() {
+                refuse_unclear_header(rows)?;
             }
-            if !has_index {
-                account.note(format!("line {line} is read as a header"));
-            }
-            return Ok(Self::below(top, start, columns));
+            account.note(format!("line {line} is read as a header"));
+            return Ok(Self::below(top, start, named_columns));
         }
-        if columns
+        if bare
+            .columns
             .iter()
             .any(|&column| first.cell_or_empty(column).contains(char::is_alphabetic))
         {
@@ -153,12 +144,37 @@ impl<'a> Layout<'a> {
         if top[..start].iter().any(|title| !has_number(&title.cells)) {
             account.note(format!("the edges are read from line {line} on"));
         }
-        let leftmost = rows.iter().filter_map(first_filled).min().unwrap_or(0);
-        Ok(Self {
-            columns: given.unwrap_or([leftmost, leftmost + 1]),
-            ..bare
-        })
+        Ok(bare)
     }
+}
+
+/// Whether the first row is a header that leaves out its first column, as a data frame does for its index.
+fn has_unnamed_column(rows: &[Row]) -> bool {
+    let [header, below @ ..] = rows else { return false };
+    header.filled().count() > 1
+        && !below.is_empty()
+        && below.iter().all(|row| row.first_filled() < header.first_filled())
+}
+
+/// Unknown names say nothing of which columns are the ends, unless there are just two, beside an index of numbers.
+fn refuse_unclear_header(rows: &[Row]) -> Result<()> {
+    let header = &rows[0];
+    let has_unnamed_words = has_unnamed_column(rows)
+        && rows[1..]
+            .iter()
+            .any(|row| row.filled().next().is_some_and(table::is_word));
+    if header.filled().count() <= 2 && !has_unnamed_words {
+        return Ok(());
+    }
+    let doubt = format!(
+        "cannot tell which two of the columns {} hold the ends; ",
+        quoted(&header.cells.join(","))
+    );
+    let mut advice = message![doubt, "name them with ", Setting::Columns];
+    if !rows[1..].iter().any(|row| row.filled().skip(1).any(table::is_word)) {
+        advice = message![advice, ", or for a matrix say ", Setting::Format.to(Format::Dense)];
+    }
+    bail!(at header.line, [advice])
 }
 
 fn starts_with_two_integers(row: &Row) -> bool {
@@ -184,11 +200,18 @@ fn first_below_titles(top: &[Row]) -> usize {
     let lacks_index = |row: &Row| row.filled().count() > 1 && row.used_width() == numbers[0].used_width();
     let is_as_wide = |row: &Row| row.filled().count() == numbers[0].filled().count() || lacks_index(row);
     let is_like_edge = |row: &Row| is_as_wide(row) && !row.cells[0].is_empty() && has_number(&row.cells[..2]);
-    match &top[..first] {
-        above @ [.., last] if is_as_wide(last) && !is_like_edge(last) && !above.iter().all(is_as_wide) => first - 1,
-        above @ [.., last] if is_as_wide(last) && !above.iter().any(is_like_edge) => first - 1,
-        _ => title::count(top.iter().map(|row| row.glimpse(starts_with_two_integers(row)))),
+    let above = &top[..first];
+    let may_be_header = |row: &Row| is_as_wide(row) && !is_like_edge(row) && !row.cells[0].starts_with("//");
+    let is_among_edges = above.iter().all(is_as_wide) && above.iter().any(is_like_edge);
+    if above.last().is_some_and(may_be_header) && !is_among_edges {
+        return first - 1;
     }
+    // A comment of C is one cell, however many words it has.
+    let glimpse = |row: &Row| match row.glimpse(starts_with_two_integers(row)) {
+        glimpse if row.cells[0].starts_with("//") => title::Glimpse { width: 1, ..glimpse },
+        glimpse => glimpse,
+    };
+    title::count(top.iter().map(glimpse))
 }
 
 /// A first row without numbers is a header if the rows below have them where it does not.

@@ -26,7 +26,7 @@ use self::layout::Layout;
 use self::namer::Namers;
 pub(in crate::read) use self::preamble::COMMENTS;
 use self::preamble::Preamble;
-use self::rows::Rows;
+use self::rows::{Rows, own_cells};
 use self::size_line::{Rest, SizeLine};
 pub(in crate::read) use self::tags::comments_of;
 use super::edges::Edges;
@@ -69,26 +69,35 @@ struct Coded {
 
 pub(in crate::read) fn read(text: &Text, counts: Counts, options: &Options, account: &mut Account) -> Result<Network> {
     let rewritten = notation::rewrite(text, account)?;
-    let text = rewritten.as_ref().unwrap_or(text);
+    let text = rewritten.as_ref().map_or(text, |rewritten| &rewritten.text);
     let mut table = Table::in_parts(text, comments_of(text));
     let top = table.top()?;
     let layout = Layout::find(&table, &top, &options.columns, account)?;
     if tags::are_names_below(&layout, &table, top.get(layout.rows_above)) {
         table = table.with_comments(Comments::UnlessTag(COMMENTS));
     }
+    let mut preamble = Preamble::read(text);
+    preamble.is_undirected |= rewritten.as_ref().is_some_and(|rewritten| rewritten.is_undirected);
+    preamble.is_bipartite |= options.bipartite;
     let list = List {
         table,
         top: &top,
         layout,
-        preamble: Preamble::read(text),
+        preamble,
         counts,
     };
-    let coded = list.read_edges(options.bipartite, account)?;
+    let coded = list.read_edges(account)?;
     list.describe(&coded, account);
     let network = list.name_vertices(coded, account)?;
     let is_bare = list.layout.header.is_none() && options.columns.is_empty() && !list.preamble.is_konect;
     if is_bare && counts == Counts::Detect && network.format == Format::Edges {
-        doubts::check(list.first_rows(), network.edges.len(), &network.names)?;
+        let sample = doubts::Sample {
+            rows: list.first_rows(),
+            edges: network.edges.len(),
+            names: &network.names,
+            has_arrows: rewritten.as_ref().is_some_and(|rewritten| rewritten.has_arrows),
+        };
+        sample.check()?;
     }
     Ok(network)
 }
@@ -103,65 +112,90 @@ impl List<'_> {
         self.top[..rows].last().map_or(0, |row| row.line)
     }
 
-    fn read_edges(&self, has_two_sides: bool, account: &mut Account) -> Result<Coded> {
-        let Self {
-            table,
-            layout,
-            preamble,
-            counts,
-            ..
-        } = self;
-        let may_have_size = layout.header.is_none() && *counts != Counts::Ignore && !preamble.is_konect;
-        let held_back = SizeLine::in_first(self.first_rows()).filter(|_| may_have_size);
-        let line_above = self.line_above(layout.rows_above + usize::from(held_back.is_some()));
-        let first_edge = table.first_below(line_above)?;
+    fn may_have_size(&self) -> bool {
+        self.layout.header.is_none() && self.counts != Counts::Ignore && !self.preamble.is_konect
+    }
+
+    /// The first row, if it may be the size. Of two sides that takes three numbers, or rows of another width below.
+    fn held_back(&self) -> Option<SizeLine> {
+        let has_two_sides = self.preamble.is_bipartite;
+        let size = SizeLine::in_first(self.first_rows(), has_two_sides).filter(|_| self.may_have_size())?;
+        let is_like_edges = self.first_rows().get(1).is_none_or(|next| own_width(next) == 2) && size.width() == 2;
+        (!(has_two_sides && is_like_edges) || self.counts == Counts::Contest).then_some(size)
+    }
+
+    fn read_edges(&self, account: &mut Account) -> Result<Coded> {
+        let held_back = self.held_back();
+        let line_above = self.line_above(self.layout.rows_above + usize::from(held_back.is_some()));
+        let first_edge = self.table.first_below(line_above)?;
+        let width_of_edges = first_edge.as_ref().map(|edge| own_cells(&edge.as_strs()).len());
         // KONECT's weights and times are optional.
-        let may_vary_in_width = *counts == Counts::Ignore || preamble.is_konect;
+        let may_vary_in_width = self.counts == Counts::Ignore || self.preamble.is_konect;
         let rows = Rows {
-            table,
-            layout,
+            table: &self.table,
+            layout: &self.layout,
             line_above,
-            width: layout
+            width: self
+                .layout
                 .header
-                .or(first_edge.as_ref())
                 .map(Row::width)
+                .or(width_of_edges)
                 .filter(|_| !may_vary_in_width),
             may_have_size: held_back.is_some(),
         };
-        let mut namers = Namers::new(has_two_sides || preamble.is_bipartite);
-        let (mut edges, last_line) = rows.read(&mut namers)?;
-
-        let in_titles = SizeLine::among(&self.top[..layout.rows_above]).filter(|_| may_have_size);
-        let mut size = None;
-        if let Some(line) = held_back {
-            // Above rows of another width it cannot be an edge.
-            let differs = first_edge.is_some_and(|edge| edge.used_width() != line.width());
-            let must_be_size = differs || *counts == Counts::Contest && in_titles.is_none();
-            size = declaring(line, &edges, &namers, must_be_size)?;
-            if size.is_none() {
-                rows.add_alone(&self.first_rows()[0], &mut namers, &mut edges)?;
-            }
+        let mut namers = Namers::new(self.preamble.is_bipartite);
+        let (edges, last_line) = rows.read(&mut namers)?;
+        let mut coded = Coded {
+            edges,
+            namers,
+            size: None,
+        };
+        self.find_size(&mut coded, held_back, first_edge.as_ref(), &rows)?;
+        if self.counts != Counts::Ignore {
+            self.preamble.check_edge_count(coded.edges.len())?;
         }
-        if let Some(line) = in_titles.filter(|_| size.is_none()) {
-            size = declaring(line, &edges, &namers, *counts == Counts::Contest)?;
-        }
-        if size.is_none() && *counts == Counts::Contest {
-            bail!("expected a first line with the numbers of vertices and edges");
-        }
-        if *counts != Counts::Ignore {
-            preamble.check_edge_count(edges.len())?;
-        }
-        if edges.is_empty() && size.is_none() {
+        if coded.edges.is_empty() && coded.size.is_none() {
             bail!("the file is empty but for comments and headers; expected a board or a graph");
         }
-        if let Some(float) = namers.merge_floats(&mut edges) {
+        coded.namers.refuse_missing_numbers()?;
+        if let Some(float) = coded.namers.merge_floats(&mut coded.edges) {
             account.note(format!(
                 "{} and the like are read as whole numbers, as the other vertices are",
                 quoted(&float)
             ));
         }
-        self.note_on_names(&namers, edges.len(), last_line, account);
-        Ok(Coded { edges, namers, size })
+        self.note_on_names(&coded.namers, coded.edges.len(), last_line, account);
+        Ok(coded)
+    }
+
+    /// A row that was held back and is no size becomes an edge. Then numbers among the titles may be the size.
+    fn find_size(
+        &self,
+        coded: &mut Coded,
+        held_back: Option<SizeLine>,
+        first_edge: Option<&Row>,
+        rows: &Rows,
+    ) -> Result<()> {
+        let is_contest = self.counts == Counts::Contest;
+        let in_titles = SizeLine::among(&self.top[..self.layout.rows_above]).filter(|_| self.may_have_size());
+        if let Some(line) = held_back {
+            if let Some(count) = in_titles {
+                count.refuse_several_graphs(line, &coded.edges)?;
+            }
+            // Above rows of another width it cannot be an edge.
+            let differs = first_edge.is_some_and(|edge| own_width(edge) != line.width());
+            coded.try_size(line, differs || is_contest && in_titles.is_none())?;
+            if coded.size.is_none() {
+                rows.add_alone(&self.first_rows()[0], &mut coded.namers, &mut coded.edges)?;
+            }
+        }
+        if let Some(line) = in_titles.filter(|_| coded.size.is_none()) {
+            coded.try_size(line, is_contest)?;
+        }
+        if coded.size.is_none() && is_contest {
+            bail!("expected a first line with the numbers of vertices and edges");
+        }
+        Ok(())
     }
 
     fn note_on_names(&self, namers: &Namers, edges: usize, last_line: usize, account: &mut Account) {
@@ -188,13 +222,8 @@ impl List<'_> {
             .first_rows()
             .iter()
             .filter(|row| coded.size.is_none() || row.line > first_line);
-        // What follows the ends of an edge in braces is one cell, whatever spaces it holds.
-        let width = |row: &Row| {
-            row.cells
-                .iter()
-                .position(|cell| cell.starts_with('{'))
-                .map_or(row.used_width(), |last| last + 1)
-        };
+        // Attributes or a comment are one more cell, whatever spaces they hold.
+        let width = |row: &Row| row.used_width().min(own_width(row) + 1);
         if !self.preamble.is_dynamic {
             self.layout.describe(edges.map(width).max().unwrap_or(0), account);
         }
@@ -264,14 +293,19 @@ impl List<'_> {
     }
 }
 
-/// The numbers and what they declare, if they are the size of these edges.
-fn declaring(
-    line: SizeLine,
-    edges: &Edges,
-    namers: &Namers,
-    must_be_size: bool,
-) -> Result<Option<(SizeLine, Declared)>> {
-    let spans = namers.spans();
-    let declared = line.declares(&Rest { edges, spans: &spans }, must_be_size)?;
-    Ok(declared.map(|declared| (line, declared)))
+impl Coded {
+    /// Takes these numbers as the size if they suit the edges.
+    fn try_size(&mut self, line: SizeLine, must_be_size: bool) -> Result<()> {
+        let rest = Rest {
+            edges: &self.edges,
+            spans: &self.namers.spans(),
+        };
+        self.size = line.declares(&rest, must_be_size)?.map(|declared| (line, declared));
+        Ok(())
+    }
+}
+
+/// The cells of a row, without padding, attributes or a comment.
+fn own_width(row: &Row) -> usize {
+    own_cells(&row.as_strs()).len().min(row.used_width())
 }

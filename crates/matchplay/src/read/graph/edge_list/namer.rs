@@ -11,7 +11,7 @@ use matchplay_core::bulk;
 use unicode_normalization::UnicodeNormalization;
 
 use super::ranks::{self, Ends};
-use crate::failure::Result;
+use crate::failure::{Result, bail};
 use crate::instance::{Hash, NUMBER_LIMIT, Names, Words, plain_number};
 use crate::message::{Message, quoted};
 use crate::read::graph::edges::Edges;
@@ -19,6 +19,9 @@ use crate::read::table;
 
 /// Marks a code that is the index of a word, and not a number.
 const WORD: u32 = NUMBER_LIMIT;
+
+/// What programs write for a number that is missing.
+const MISSING: [&str; 6] = ["nan", "na", "<na>", "n/a", "null", "none"];
 
 /// A footer, such as a row of totals, brings no more new words than this.
 const FOOTER_WORDS: usize = 4;
@@ -207,6 +210,24 @@ impl Namers {
                 .then_some(namer.numbers.lowest..=namer.numbers.highest)
         };
         self.0.iter().map(span).collect()
+    }
+
+    /// Refuses a word for a missing value, where all other names are numbers.
+    pub fn refuse_missing_numbers(&self) -> Result<()> {
+        let is_missing = |word: &&str| MISSING.iter().any(|missing| word.eq_ignore_ascii_case(missing));
+        for namer in &self.0 {
+            let mut words = namer.each_word().filter(|word| table::is_word(word));
+            if let Some(word) = words.next().filter(is_missing)
+                && words.next().is_none()
+                && (namer.numbers.count > 0 || namer.words.len() > 1)
+            {
+                bail!(
+                    "an edge ends at {}, among vertices that are numbers; remove the rows that lack an end",
+                    quoted(word)
+                );
+            }
+        }
+        Ok(())
     }
 
     /// Makes `2.0` the number 2, where numbers stand beside such words and no others. Returns the first such word.

@@ -34,6 +34,15 @@ struct Found {
     last_line: usize,
 }
 
+/// The cells of a row up to a comment, or to the attributes that NetworkX writes as `{'weight': 2}`.
+pub(super) fn own_cells<'a, 'b>(cells: &'a [&'b str]) -> &'a [&'b str] {
+    let remark = cells
+        .iter()
+        .skip(2)
+        .position(|cell| cell.starts_with('{') || *cell == "#" || *cell == "%" || *cell == "//");
+    &cells[..remark.map_or(cells.len(), |later| later + 2)]
+}
+
 impl Rows<'_> {
     /// The edges, and the line of the last.
     pub fn read(&self, namers: &mut Namers) -> Result<(Edges, usize)> {
@@ -106,8 +115,7 @@ impl Rows<'_> {
             Some(_) => !table::overflows(cells, width),
             None => cells.len() == width,
         };
-        // NetworkX writes an edge's attributes as `{'weight': 2}`.
-        if fits || table::cell_or_empty(cells, 2).starts_with('{') {
+        if fits || own_cells(cells).len() == width || table::cell_or_empty(cells, 2).starts_with('{') {
             return Ok(());
         }
         let fault = format!("this row has {} cells, and those above have {width}; ", cells.len());

@@ -15,13 +15,16 @@ use super::declared::{Declared, Numbering, Spans};
 use super::namer;
 use crate::failure::{Failure, Result, bail};
 use crate::instance::plain_number;
-use crate::message::{Setting, message};
+use crate::message::{Setting, counted, message};
 use crate::read::graph::edges::Edges;
 use crate::read::table::Row;
 use crate::reading::Format;
 
 /// A lone number among these may well be a title.
 const YEARS: RangeInclusive<u32> = 1900..=2100;
+
+/// Fewer weighted edges suit three numbers above them too often by chance.
+const FEWEST_TELLING_EDGES: u32 = 3;
 
 /// The edges below the numbers. Their ends are still provisional codes.
 pub(super) struct Rest<'a> {
@@ -45,7 +48,7 @@ enum Shape {
 
 impl SizeLine {
     /// Two or three numbers in the first of some rows. Three are a weighted edge, unless the rows below suit them.
-    pub fn in_first(rows: &[Row]) -> Option<Self> {
+    pub fn in_first(rows: &[Row], has_two_sides: bool) -> Option<Self> {
         let (first, below) = rows.split_first()?;
         let shape = match numbers(first)?[..] {
             [vertices, edges] => Shape::Graph { vertices, edges },
@@ -55,7 +58,8 @@ impl SizeLine {
                 let is_narrower = below.first().is_none_or(|next| next.used_width() == 2);
                 let suits =
                     below.len() <= edges as usize && below.iter().all(|row| fits(row, 0, left) && fits(row, 1, right));
-                (is_narrower || suits).then_some(Shape::Sides { left, right, edges })?
+                let is_telling = has_two_sides || edges >= FEWEST_TELLING_EDGES;
+                (is_narrower || suits && is_telling).then_some(Shape::Sides { left, right, edges })?
             }
             _ => return None,
         };
@@ -108,6 +112,28 @@ impl SizeLine {
             ),
         };
         Ok(is_size.then(|| self.declared(counts)))
+    }
+
+    /// Refuses a count of graphs, above the size of the `first` and the `rest` of all their rows.
+    pub fn refuse_several_graphs(self, first: Self, rest: &Edges) -> Result<()> {
+        let (Shape::Vertices(graphs @ 2..), Shape::Graph { edges, .. }) = (self.shape, first.shape) else {
+            return Ok(());
+        };
+        let skip_graph = |rows: &[[u32; 2]], edges: u32| rows.get(edges as usize..).map(<[_]>::len);
+        let mut rows_left = skip_graph(&rest.list, edges);
+        for _ in 1..graphs {
+            let Some([[_, edges], rows @ ..]) = rows_left.map(|left| &rest.list[rest.len() - left..]) else {
+                return Ok(());
+            };
+            rows_left = skip_graph(rows, *edges);
+        }
+        if rows_left == Some(0) {
+            let fact = format!(
+                "this seems to count {graphs} graphs, each below its size; give each a file of its own, or if every pair is an edge, say "
+            );
+            bail!(at self.line, [fact, Setting::Format.to(Format::Edges)]);
+        }
+        Ok(())
     }
 
     /// What it is read as, in words.
@@ -182,7 +208,9 @@ impl SizeLine {
         }
         let [left, right] = sides;
         let fits = |[first, second]: &[u32; 2]| *first <= left && *second <= right;
-        let suits = has_its_edges && (must_be_size || rest.edges.list.iter().all(fits));
+        let fits_numbered_on = |[first, second]: &[u32; 2]| *first <= left && (left..=left + right).contains(second);
+        let suits = has_its_edges
+            && (rest.edges.list.iter().all(fits) || must_be_size && rest.edges.list.iter().all(fits_numbered_on));
         let two_sides = message![
             "if this gives the sizes of two sides and the number of edges, say ",
             Setting::Bipartite
@@ -192,11 +220,11 @@ impl SizeLine {
             (false, true) => {
                 bail!(at self.line, [two_sides, "; if it is an edge, ", Setting::Format.to(Format::Edges)])
             }
-            (true, false) => bail!(
-                at self.line,
-                "expected an edge or a size, \"N M\" or \"L R M\"; {left} {right} {edges} does not suit the {} edges that follow",
-                rest.edges.len()
-            ),
+            (true, false) => bail!(at self.line, [
+                format!("this is no edge, and as \"L R M\" it does not suit the {} below it; ", counted(rest.edges.len(), "edge", "edges")),
+                "for a vertex and its neighbours a row, say ",
+                Setting::Format.to(Format::Lists),
+            ]),
             (false, false) => Ok(false),
         }
     }

@@ -2,6 +2,8 @@
 //!
 //! The evidence is the shape. There are as many such columns as rows, and no team has a result against itself.
 
+use std::collections::HashSet;
+
 use matchplay_core::MAX_TEAMS;
 
 use super::header::Header;
@@ -13,16 +15,21 @@ use crate::read::table::{self, Row, Table};
 use crate::read::title;
 
 const NAMES: &[&str] = &["name", "player", "team", "club", "player name", "team name"];
-/// A number, a title, a name, a country and a rating may stand before the results, but hardly more.
-const MOST_LEADING_COLUMNS: usize = 8;
+/// A league's whole standings may come before the results, but hardly more.
+const MOST_LEADING_COLUMNS: usize = 14;
+const ROMAN: [&str; 12] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"];
+
+/// A header whose results may start in column `start`.
+struct Candidate<'a> {
+    header: &'a Row,
+    /// The first rows below it.
+    top: &'a [Row],
+    start: usize,
+    label_column: usize,
+}
 
 /// The first row of a square of results that has no labels, and its number of teams.
 pub(in crate::read::results) fn find_bare<'a>(table: &Table, top: &'a [Row]) -> Result<Option<(&'a Row, usize)>> {
-    let is_result = |cell: &str| {
-        is_blank(cell)
-            || chance(cell).is_some_and(|chance| (0.0..=1.0).contains(&chance))
-            || joined_margin(cell).is_some()
-    };
     let is_data = |row: &Row| row.width() > 1 && row.filled().all(is_result);
     let rows = &top[title::count(top.iter().map(|row| row.glimpse(is_data(row))))..];
     let Some(first) = rows.first().filter(|_| rows.iter().all(is_data)) else {
@@ -42,76 +49,158 @@ pub(in crate::read::results) fn find_bare<'a>(table: &Table, top: &'a [Row]) -> 
     Ok((teams > 1 && is_square && has_free_diagonal && !has_labels).then_some((first, teams)))
 }
 
-/// What stands where a team would meet itself.
+fn is_result(cell: &str) -> bool {
+    is_blank(cell) || chance(cell).is_some_and(|chance| (0.0..=1.0).contains(&chance)) || joined_margin(cell).is_some()
+}
+
+/// What stands where a team would meet itself, and can be no result. The second X is Cyrillic.
+fn is_crossed_out(cell: &str) -> bool {
+    is_blank(cell) && cell != "+" || cell.chars().all(|mark| "xXхХ* ".contains(mark))
+}
+
+/// The same, or a loss or a draw, which some write there.
 fn is_free(cell: &str) -> bool {
-    let is_crossed_out = !cell.is_empty() && cell.chars().all(|mark| matches!(mark, 'x' | 'X' | '*' | ' '));
-    is_blank(cell) && cell != "+" || is_crossed_out || matches!(chance(cell), Some(0.0 | 0.5))
+    is_crossed_out(cell) || matches!(chance(cell), Some(0.0 | 0.5))
+}
+
+/// The number in a heading such as `3`, `03`, `#3`, `3.` or `III`.
+fn number_in(heading: &str) -> Option<usize> {
+    let digits = table::whole_float(heading).unwrap_or(heading).trim_matches(['#', '.']);
+    digits
+        .parse()
+        .ok()
+        .or_else(|| Some(ROMAN.iter().position(|&numeral| numeral == digits)? + 1))
 }
 
 /// A header of numbers or abbreviations, with the names of the rows put in their place.
 pub(in crate::read::results) fn find_numbered(table: &Table, top: &[Row]) -> Result<Option<Header>> {
-    for (index, header) in top.iter().enumerate() {
-        let below = &top[index + 1..];
-        let Some(first) = below.first().filter(|row| row.filled().count() > 1) else {
-            continue;
-        };
-        let Some(start) =
-            (1..header.width().min(MOST_LEADING_COLUMNS + 1)).find(|&column| may_start_results(header, first, column))
-        else {
-            continue;
-        };
-        let named = Headings::new(header)
-            .all(NAMES)
-            .into_iter()
-            .find(|&column| column < start);
-        let Some(label_column) = named.or_else(|| wordiest_column(below, start)) else {
-            continue;
-        };
-        let mut leading = Vec::new();
-        table.scan(|line, cells| {
-            if line > header.line
-                && !is_caption(cells)
-                && !table::is_total(table::cell_or_empty(cells, label_column))
-                && leading.len() <= MAX_TEAMS
+    for index in title::possible_headers(top.iter().map(|row| row.glimpse(true))) {
+        for start in 1..top[index].width().min(MOST_LEADING_COLUMNS + 1) {
+            if let Some(candidate) = Candidate::new(&top[index], &top[index + 1..], start)
+                && let Some(header) = candidate.with_names(&candidate.leading_cells(table)?)
             {
-                leading.push(Row::new(line, &cells[..start.min(cells.len())]));
+                return Ok(Some(header));
             }
-            Ok(())
-        })?;
-        if let Some(row) = with_names(header, below, &leading, start, label_column) {
-            let has_series = header.cell(start) == Some("1");
-            return Ok(Some(Header {
-                row,
-                label_column,
-                places: Some(start..start + leading.len()),
-                has_series,
-            }));
         }
     }
     Ok(None)
 }
 
-/// Whether the headings from this column on are 1, 2, …, or the first is short for a name in the `first` row.
-fn may_start_results(header: &Row, first: &Row, column: usize) -> bool {
-    let heading = header.cell_or_empty(column);
-    let is_numbered = heading == "1" && header.cell(column + 1) == Some("2");
-    let is_first_team = first
-        .cells
-        .iter()
-        .take(column)
-        .any(|name| is_short_for(heading, name) && team_key(heading) != team_key(name));
-    is_numbered || is_first_team && is_free(first.cell_or_empty(column))
+impl<'a> Candidate<'a> {
+    fn new(header: &'a Row, top: &'a [Row], start: usize) -> Option<Self> {
+        let named = Headings::new(header)
+            .all(NAMES)
+            .into_iter()
+            .find(|&column| column < start);
+        let candidate = Self {
+            header,
+            top,
+            start,
+            label_column: named.or_else(|| wordiest_column(top, start))?,
+        };
+        (candidate.is_numbered(2) || candidate.is_abbreviated()).then_some(candidate)
+    }
+
+    fn is_numbered(&self, columns: usize) -> bool {
+        (0..columns).all(|place| number_in(self.header.cell_or_empty(self.start + place)) == Some(place + 1))
+    }
+
+    /// Words that are no names of rows, above a diagonal that is crossed out and results that are filled in.
+    fn is_abbreviated(&self) -> bool {
+        let rows: Vec<&Row> = self.top.iter().filter(|row| !is_caption(&row.as_strs())).collect();
+        let columns = self.start..self.start + rows.len();
+        let names: HashSet<String> = rows
+            .iter()
+            .map(|row| team_key(row.cell_or_empty(self.label_column)))
+            .collect();
+        let is_abbreviation =
+            |heading: &str| heading.contains(char::is_alphabetic) && !names.contains(&team_key(heading));
+        let suits = |row: &Row, own: usize| {
+            let others = || {
+                columns
+                    .clone()
+                    .filter(|&column| column != own)
+                    .map(|column| row.cell_or_empty(column))
+            };
+            is_crossed_out(row.cell_or_empty(own)) && others().all(is_result) && !others().all(is_blank)
+        };
+        rows.len() > 2
+            && columns
+                .clone()
+                .all(|column| is_abbreviation(self.header.cell_or_empty(column)))
+            && rows.iter().zip(columns.clone()).all(|(row, own)| suits(row, own))
+    }
+
+    /// The cells before the results, of every row that is a team's.
+    fn leading_cells(&self, table: &Table) -> Result<Vec<Row>> {
+        let mut rows = Vec::new();
+        table.scan(|line, cells| {
+            let is_team = !is_caption(cells) && !table::is_total(table::cell_or_empty(cells, self.label_column));
+            if line > self.header.line && is_team && rows.len() <= MAX_TEAMS {
+                rows.push(Row::new(line, &cells[..self.start.min(cells.len())]));
+            }
+            Ok(())
+        })?;
+        Ok(rows)
+    }
+
+    fn with_names(&self, teams: &[Row]) -> Option<Header> {
+        let places = self.start..self.start + teams.len();
+        let is_numbered = self.is_numbered(2);
+        let has_a_column_each = !is_numbered || self.is_numbered(teams.len()) && !self.is_numbered(teams.len() + 1);
+        if teams.len() < 2 || places.end > self.header.width() || !has_a_column_each {
+            return None;
+        }
+        let mut row = self.header.clone();
+        for (place, team) in self.order(teams, is_numbered)?.into_iter().zip(teams) {
+            row.cells[self.start + place] = team.cell_or_empty(self.label_column).to_owned();
+        }
+        Some(Header {
+            row,
+            label_column: self.label_column,
+            places: Some(places),
+            has_series: is_numbered,
+        })
+    }
+
+    /// The place of each row's column. The rows are in the order of the columns, or else a leading cell numbers each.
+    /// A zero may be a loss or the diagonal, so of several orders that suit, that with the most crosses there is meant.
+    fn order(&self, teams: &[Row], is_numbered: bool) -> Option<Vec<usize>> {
+        let by_column = |column: usize| {
+            teams
+                .iter()
+                .map(|row| number_in(row.cell_or_empty(column))?.checked_sub(1))
+                .collect()
+        };
+        let numbered = (0..self.start)
+            .filter_map(by_column)
+            .filter(|_| is_numbered)
+            .filter(|order: &Vec<usize>| is_permutation(order));
+        let orders = numbered.chain([(0..teams.len()).collect()]);
+        let suitable = orders.filter(|order| self.diagonal(teams, order).all(is_free));
+        suitable
+            .rev()
+            .max_by_key(|order| self.diagonal(teams, order).filter(|cell| is_crossed_out(cell)).count())
+    }
+
+    /// As far as the first rows have it.
+    fn diagonal(&self, teams: &[Row], order: &[usize]) -> impl Iterator<Item = &str> {
+        let cell = |(team, place): (&Row, &usize)| {
+            Some(
+                self.top
+                    .iter()
+                    .find(|row| row.line == team.line)?
+                    .cell_or_empty(self.start + place),
+            )
+        };
+        teams.iter().zip(order).filter_map(cell)
+    }
 }
 
-/// As ARS is for Arsenal, and MUN for Manchester United.
-fn is_short_for(heading: &str, name: &str) -> bool {
-    let name = team_key(name);
-    let mut letters = name.chars();
-    heading.contains(char::is_alphabetic)
-        && team_key(heading)
-            .chars()
-            .filter(|mark| mark.is_alphanumeric())
-            .all(|letter| letters.any(|other| other == letter))
+fn is_permutation(places: &[usize]) -> bool {
+    let mut sorted = places.to_vec();
+    sorted.sort_unstable();
+    sorted.into_iter().eq(0..places.len())
 }
 
 /// The one before column `end` with the most letters in these rows, if any has some.
@@ -126,63 +215,6 @@ fn wordiest_column(rows: &[Row], end: usize) -> Option<usize> {
         .rev()
         .max_by_key(|&column| letters(column))
         .filter(|&column| letters(column) > 0)
-}
-
-/// `leading` are the cells before the results, of every row. The rows are in the order of the columns, or else one of
-/// those cells gives each its number.
-fn with_names(header: &Row, top: &[Row], leading: &[Row], start: usize, label_column: usize) -> Option<Row> {
-    let teams = leading.len();
-    let headings = header.cells.get(start..start + teams).filter(|_| teams > 1)?;
-    let is_numbered = headings
-        .iter()
-        .zip(1usize..)
-        .all(|(heading, number)| heading.parse() == Ok(number));
-    let goes_on = header
-        .cell(start + teams)
-        .is_some_and(|next| next.parse() == Ok(teams + 1));
-    let abbreviated = headings
-        .iter()
-        .zip(leading)
-        .filter(|(heading, row)| is_short_for(heading, row.cell_or_empty(label_column)));
-    if goes_on || !is_numbered && 2 * abbreviated.count() <= teams {
-        return None;
-    }
-    let by_column = |column: usize| {
-        let place = |row: &Row| {
-            row.cell_or_empty(column)
-                .trim_end_matches('.')
-                .parse::<usize>()
-                .ok()?
-                .checked_sub(1)
-        };
-        leading.iter().map(place).collect::<Option<Vec<usize>>>()
-    };
-    let suits = |places: &Vec<usize>| {
-        let mut sorted = places.clone();
-        sorted.sort_unstable();
-        let is_free_at = |(row, place): (&Row, &usize)| {
-            let full = top.iter().find(|full| full.line == row.line);
-            full.is_none_or(|full| is_free(full.cell_or_empty(start + place)))
-        };
-        sorted.into_iter().eq(0..teams) && leading.iter().zip(places).all(is_free_at)
-    };
-    // A zero may be a loss or the diagonal, so of several orders that suit, that with the most blanks there is meant.
-    let blanks = |places: &Vec<usize>| {
-        top.iter()
-            .zip(places)
-            .filter(|(row, place)| chance(row.cell_or_empty(start + **place)).is_none())
-            .count()
-    };
-    let orders = (0..start)
-        .filter_map(by_column)
-        .filter(|_| is_numbered)
-        .chain([(0..teams).collect()]);
-    let places = orders.filter(suits).rev().max_by_key(blanks)?;
-    let mut row = header.clone();
-    for (place, team) in places.into_iter().zip(leading) {
-        row.cells[start + place] = team.cell_or_empty(label_column).to_owned();
-    }
-    Some(row)
 }
 
 /// The share of the points in a cell that lists several games, such as `1½` or `0 1`.

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::league::team_key;
-use crate::read::table::Row;
+use crate::read::results::cell::joined_margin;
+use crate::read::table::{self, Row};
 
 /// The labels stand in one of so many first columns, since a number or a rank may come before them, or in the last.
 const LEADING_COLUMNS: usize = 3;
@@ -38,7 +39,7 @@ pub(in crate::read::results) enum Agreement {
 
 /// The first row that names the labels of the rows below it.
 pub(in crate::read::results) fn find_header(top: &[Row], agreement: Agreement) -> Option<Header> {
-    for (index, row) in top.iter().enumerate() {
+    for (index, row) in top.iter().enumerate().filter(|(_, row)| may_name_teams(row)) {
         let below = &top[index + 1..];
         let Some(label_column) = find_label_column(row, below, agreement) else {
             continue;
@@ -58,6 +59,13 @@ pub(in crate::read::results) fn find_header(top: &[Row], agreement: Agreement) -
     None
 }
 
+/// A row of results has scores, or one result twice, where a header has different names.
+fn may_name_teams(row: &Row) -> bool {
+    let mut numbers = HashSet::new();
+    let repeats_number = row.filled().any(|cell| !table::is_word(cell) && !numbers.insert(cell));
+    !repeats_number && !row.filled().skip(1).any(|cell| joined_margin(cell).is_some())
+}
+
 fn find_label_column(header: &Row, below: &[Row], agreement: Agreement) -> Option<usize> {
     let needed = match agreement {
         Agreement::MostLabels => below.len().div_ceil(2).max(FEWEST_LABELS),
@@ -66,9 +74,12 @@ fn find_label_column(header: &Row, below: &[Row], agreement: Agreement) -> Optio
     let mut headings: HashSet<String> = header.filled().map(team_key).collect();
     headings.remove("");
     let last_column = header.width().checked_sub(1);
-    (0..LEADING_COLUMNS).chain(last_column).find(|&column| {
-        let labels = below.iter().filter_map(|row| row.cell(column)).map(team_key);
-        let named: HashSet<String> = labels.filter(|label| headings.contains(label)).collect();
-        named.len() >= needed
-    })
+    let first_column = below.iter().filter_map(Row::first_filled).min().unwrap_or(0);
+    (first_column..first_column + LEADING_COLUMNS)
+        .chain(last_column)
+        .find(|&column| {
+            let labels = below.iter().filter_map(|row| row.cell(column)).map(team_key);
+            let named: HashSet<String> = labels.filter(|label| headings.contains(label)).collect();
+            named.len() >= needed
+        })
 }

@@ -12,6 +12,7 @@ pub(super) use self::by_place::{find_bare, find_numbered};
 pub(super) use self::header::{Agreement, Header, find_header};
 use super::cell::{chance, is_blank, is_caption, joined_margin};
 use super::found::Found;
+use super::mirror::Mirrors;
 use super::score::{self, Said};
 use crate::failure::{Result, bail};
 use crate::league::{CrossTable, Evidence, Game, Teams, team_key};
@@ -38,6 +39,8 @@ pub(super) fn read(table: &Table, header: &Header, account: &mut Account) -> Res
         .chain([header.label_column])
         .collect();
     account.use_only(&used, Some(&header.row.cells), 0);
+    // A score has the home team first, and such a corner says that the rows are the away teams.
+    body.has_columns_first = column_key(header.row.cell_or_empty(header.label_column)).starts_with("awayhome");
     body.finish(account).map_err(|error| error.at(header.row.line))
 }
 
@@ -154,6 +157,8 @@ struct Body {
     has_chances: bool,
     games: Vec<Game>,
     has_series: bool,
+    /// Whether a score has the team of its column first.
+    has_columns_first: bool,
 }
 
 impl Body {
@@ -164,13 +169,15 @@ impl Body {
             has_chances: false,
             games: Vec::new(),
             has_series,
+            has_columns_first: false,
             teams,
         })
     }
 
     fn read_row(&mut self, label: &str, cells: &[&str], columns: &[TeamColumn]) -> Result<()> {
-        if self.teams.get(label).is_none() && (is_summary(label) || is_caption(cells) && !label.is_empty()) {
-            self.teams.pass_over("row", label);
+        if self.teams.get(label).is_none() && (is_summary(label) || is_caption(cells)) {
+            let first_cell = cells.iter().find(|cell| !cell.is_empty()).filter(|_| label.is_empty());
+            self.teams.pass_over("row", first_cell.unwrap_or(&label));
             return Ok(());
         }
         let team = self.teams.find(label)?;
@@ -217,12 +224,21 @@ impl Body {
         if let Some(team) = self.has_row.iter().position(|&has_row| !has_row) {
             bail!("{} has a column but no row", quoted(&self.teams[team]));
         }
-        let games = self.games;
-        account.detail(if games.is_empty() {
-            "a cell is the result or chance of its row's team"
+        let mut games = self.games;
+        if self.has_columns_first {
+            games.iter_mut().for_each(|game| game.teams.reverse());
+        }
+        let mirrors = Mirrors::among(&games, |_| "");
+        if games.is_empty() {
+            account.detail("a cell is the result or chance of its row's team");
+        } else if mirrors.are_half() && self.teams.count() > 2 {
+            // Two legs may well mirror each other, but hardly those of every pair.
+            account.detail("the two cells of a pair are one match");
+            mirrors.drop_from(&mut games);
         } else {
-            "a cell is a match, with the score of its row's team first"
-        });
+            let first = if self.has_columns_first { "column" } else { "row" };
+            account.detail(format!("a cell is a match, with the score of its {first}'s team first"));
+        }
         let evidence = if games.is_empty() {
             Evidence::Cross(self.chances.completed())
         } else {

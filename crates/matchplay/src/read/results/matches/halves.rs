@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::layout::{Layout, Scores, Sides};
-use super::names;
+use super::{list, names};
 use crate::failure::{Result, bail};
 use crate::message::quoted;
 use crate::read::account::Account;
@@ -18,6 +18,7 @@ pub(in crate::read::results) struct Halves<'a> {
     id: usize,
     team: usize,
     score: Option<usize>,
+    penalties: Option<usize>,
     verdicts: Vec<usize>,
 }
 
@@ -31,7 +32,11 @@ impl<'a> Halves<'a> {
                 id: first(names::MATCH_ID)?,
                 team: first(names::OWN_TEAM)?,
                 score: first(names::ONE_SCORE),
-                verdicts: headings.all(&[names::WINNER, names::RESULT].concat()),
+                penalties: headings.whose_key(names::is_of_shoot_out).next(),
+                verdicts: headings
+                    .whose_key(names::names_a_team)
+                    .chain(headings.all(names::RESULT))
+                    .collect(),
             };
             (halves.score.is_some() || !halves.verdicts.is_empty()).then_some(halves)
         })
@@ -72,8 +77,10 @@ impl<'a> Halves<'a> {
         let both = |column: usize| [column, width + column];
         let layout = Layout {
             verdicts: self.verdicts.clone(),
+            penalties: self.penalties.map(both).map(Scores::Apart),
+            occasion: Some(self.id),
             ..Layout::new(
-                header,
+                &header,
                 both(self.team),
                 Sides::Halves,
                 self.score.map(both).map(Scores::Apart),
@@ -84,6 +91,6 @@ impl<'a> Halves<'a> {
             "two rows with one {} are a match",
             quoted(&self.header.cells[self.id])
         ));
-        super::list::read_joined(&Table::of_rows(&rows), &layout, self.id, options, account)
+        list::read(&Table::of_rows(&rows), &layout, options, account)
     }
 }

@@ -1,72 +1,40 @@
 //! Goes through the rows of a match list, and accounts for each that is no played match.
 
+use super::doubts::Doubts;
 use super::layout::{Layout, Sides};
 use super::outcome::{Judge, Outcome};
 use super::survey::Survey;
-use super::{mirror, names};
 use crate::failure::{Result, bail, push};
 use crate::league::{Evidence, Game, Teams};
-use crate::message::{counted, quoted};
+use crate::message::{Setting, counted};
 use crate::read::account::Account;
-use crate::read::results::cell::{is_blank, is_caption};
-use crate::read::results::date::Dates;
+use crate::read::results::cell::is_caption;
 use crate::read::results::filter::Filter;
 use crate::read::results::found::Found;
-use crate::read::results::headings::Headings;
 use crate::read::results::ids::Ids;
+use crate::read::results::mirror;
+use crate::read::results::score::Score;
 use crate::read::table::{self, Table, cell_or_empty};
-use crate::reading::{Format, Options, column_key};
+use crate::reading::{Format, Options};
 
-/// What stands in the place of an opponent for a bye, as [`column_key`] gives it.
-const BYES: [&str; 4] = ["bye", "spielfrei", "freilos", "notpaired"];
-
-/// Rows of one kind.
-#[derive(Default)]
-struct Tally {
-    count: usize,
-    /// The line of the first, and its telling cell.
-    first: Option<(usize, String)>,
-}
+/// What stands in the place of an opponent for a bye.
+const BYES: [&str; 4] = ["bye", "spielfrei", "freilos", "not paired"];
+const DASHES: [&str; 3] = ["-", "–", "—"];
 
 struct List<'a> {
-    table: &'a Table<'a>,
     layout: &'a Layout,
     judge: Judge<'a>,
-    /// Whether a team is called Bye, as is plain once that wins a match.
-    bye_is_team: bool,
-    /// Whether teams are numbers, some of which a data frame has written as floats.
+    is_literal: bool,
     has_floats: bool,
-    /// The column that tells one meeting of two teams from another.
-    occasion_column: Option<usize>,
+    bye_is_team: bool,
     teams: Teams,
     ids: Ids,
     games: Vec<Game>,
+    /// For each game, where each team has a row.
     occasions: Vec<String>,
     unplayed: usize,
     byes: usize,
-    captions: Tally,
-    scheduled: Tally,
-    without_winner: Tally,
-    doubtful: Tally,
-}
-
-impl Tally {
-    fn add(&mut self, line: usize, cell: &str) {
-        self.count += 1;
-        self.first.get_or_insert_with(|| (line, quoted(cell)));
-    }
-
-    /// Notes what is true of the first, such as "is skipped".
-    fn note(&self, fact: &str, account: &mut Account) {
-        if let Some((line, cell)) = &self.first {
-            let more = if self.count > 1 {
-                format!(" (and {} more like it)", self.count - 1)
-            } else {
-                String::new()
-            };
-            account.note(format!("line {line}: {cell} {fact}{more}"));
-        }
-    }
+    doubts: Doubts,
 }
 
 pub(in crate::read::results) fn read(
@@ -75,34 +43,28 @@ pub(in crate::read::results) fn read(
     options: &Options,
     account: &mut Account,
 ) -> Result<Found> {
-    if layout.header.filled().next().is_none() {
+    if !layout.has_header() {
         account.note(format!(
             "line {} is read as a match, and not as a header",
             layout.first_line()
         ));
     }
-    read_using(table, layout, None, options, account)
-}
-
-/// The same for rows that were joined by this column.
-pub(super) fn read_joined(
-    table: &Table,
-    layout: &Layout,
-    id: usize,
-    options: &Options,
-    account: &mut Account,
-) -> Result<Found> {
-    read_using(table, layout, Some(id), options, account)
-}
-
-fn read_using(
-    table: &Table,
-    layout: &Layout,
-    id: Option<usize>,
-    options: &Options,
-    account: &mut Account,
-) -> Result<Found> {
-    let mut list = List::new(table, layout)?;
+    let survey = Survey::of(table, layout)?;
+    let judge = Judge::new(layout, &survey);
+    let mut list = List {
+        layout,
+        is_literal: table.is_literal(),
+        has_floats: survey.has_floats,
+        bye_is_team: survey.has_bye_first && has_win_of_bye(table, layout, &judge)?,
+        judge,
+        teams: Teams::default(),
+        ids: Ids::default(),
+        games: Vec::new(),
+        occasions: Vec::new(),
+        unplayed: 0,
+        byes: 0,
+        doubts: Doubts::default(),
+    };
     let mut filter = Filter::new(table, &layout.header, options)?;
     table.scan_below(&layout.header, |line, cells| {
         if filter.keeps(cells)? {
@@ -111,101 +73,87 @@ fn read_using(
             Ok(())
         }
     })?;
-    layout.describe(filter.columns().chain(list.occasion_column).chain(id), account);
-    filter.finish(table, &layout.header, options, account)?;
+    layout.describe(filter.columns(), account);
+    filter.finish(table, &layout.header, account)?;
     list.finish(account)
 }
 
-fn is_bye(name: &str) -> bool {
-    name.len() <= "(not paired)".len() && BYES.contains(&column_key(name).as_str())
+fn stands_for_bye(cell: &str) -> bool {
+    let word = cell.trim_matches(['(', ')', '-', ' ']);
+    BYES.iter().any(|bye| word.eq_ignore_ascii_case(bye))
 }
 
-impl<'a> List<'a> {
-    fn new(table: &'a Table<'a>, layout: &'a Layout) -> Result<Self> {
-        let judge = Judge::new(layout, Survey::of(table, layout)?);
-        let mut bye_is_team = false;
-        let mut has_whole = false;
-        let mut has_float = false;
-        table.scan_below(&layout.header, |_, cells| {
-            let names = layout.teams.map(|column| cell_or_empty(cells, column));
-            let first_wins = || matches!(judge.outcome(cells), Ok(Outcome::Played(score)) if score.result.is_gt());
-            bye_is_team |= is_bye(names[0]) && !is_bye(names[1]) && first_wins();
-            has_whole |= names.iter().any(|name| crate::read::text::is_whole(name));
-            has_float |= names.iter().any(|name| table::whole_float(name).is_some());
-            Ok(())
-        })?;
-        let id_or_date = || {
-            Headings::new(&layout.header)
-                .all(names::MATCH_ID)
-                .first()
-                .copied()
-                .or(Dates::column_in(&layout.header))
-        };
-        Ok(Self {
-            table,
-            layout,
-            judge,
-            bye_is_team,
-            has_floats: has_whole && has_float,
-            occasion_column: (layout.sides == Sides::TeamAndOpponent).then(id_or_date).flatten(),
-            teams: Teams::default(),
-            ids: Ids::default(),
-            games: Vec::new(),
-            occasions: Vec::new(),
-            unplayed: 0,
-            byes: 0,
-            captions: Tally::default(),
-            scheduled: Tally::default(),
-            without_winner: Tally::default(),
-            doubtful: Tally::default(),
-        })
-    }
+/// No bye is listed first and wins, so then it is a team's name.
+fn has_win_of_bye(table: &Table, layout: &Layout, judge: &Judge) -> Result<bool> {
+    let mut has_win = false;
+    table.scan_below(&layout.header, |_, cells| {
+        let byes = layout.teams.map(|column| stands_for_bye(cell_or_empty(cells, column)));
+        has_win |=
+            byes == [true, false] && matches!(judge.outcome(cells), Ok(Outcome::Played(score)) if score.result.is_gt());
+        Ok(())
+    })?;
+    Ok(has_win)
+}
 
+impl List<'_> {
     fn add(&mut self, line: usize, cells: &[&str]) -> Result<()> {
-        let names = self.layout.teams.map(|column| cell_or_empty(cells, column));
-        let names = names.map(|name| table::whole_float(name).filter(|_| self.has_floats).unwrap_or(name));
+        let mut names = self.layout.teams.map(|column| cell_or_empty(cells, column));
+        if self.has_floats {
+            names = names.map(|name| table::whole_float(name).unwrap_or(name));
+        }
         if self.is_bye(names, cells) {
             self.byes += 1;
-            return Ok(());
-        }
-        if let Some(label) = label_of_totals(cells, names, || !self.table.is_literal() || has_only_words(&self.teams)) {
+        } else if let Some(label) = label_of_totals(cells, names, || !self.is_literal || has_only_words(&self.teams)) {
             self.teams.pass_over("row", label);
-            return Ok(());
-        }
-        // One team alone has lost its opponent, and any other lone cell is a subheading or a footer.
-        let lacks_team = names.contains(&"");
-        if lacks_team
-            && is_caption(cells)
-            && !self.table.is_literal()
-            && names.iter().all(|name| self.teams.get(name).is_none())
-        {
-            self.captions
+        } else if self.is_caption(names, cells) {
+            self.doubts
+                .captions
                 .add(line, cells.iter().find(|cell| !cell.is_empty()).unwrap_or(&""));
-            return Ok(());
-        }
-        let is_open = self.layout.sides == Sides::WinnerAndLoser && names.iter().all(|name| name.is_empty());
-        let score = match if is_open {
-            Outcome::Unplayed
+        } else if self.layout.sides == Sides::WinnerAndLoser && names == ["", ""] {
+            self.unplayed += usize::from(!is_caption(cells));
         } else {
-            self.judge.outcome(cells)?
-        } {
-            Outcome::Played(score) => score,
-            other => {
-                self.unplayed += usize::from(!is_caption(cells));
-                match other {
-                    Outcome::Scheduled(time) => self.scheduled.add(line, &time),
-                    Outcome::NoWinner => self.without_winner.add(line, &names.join(" against ")),
-                    Outcome::Played(_) | Outcome::Unplayed => {}
-                }
-                return Ok(());
-            }
-        };
-        if score.is_doubtful {
-            self.doubtful.add(line, &names.join(" against "));
+            self.add_match(line, names, cells)?;
         }
+        Ok(())
+    }
+
+    /// A bye stands in the place of a team, or anywhere in a row that has only one.
+    fn is_bye(&self, names: [&str; 2], cells: &[&str]) -> bool {
+        let is_named = !self.bye_is_team && names.into_iter().any(stands_for_bye);
+        let has_dash = DASHES.contains(&names[0]) != DASHES.contains(&names[1]);
+        is_named || has_dash || names.contains(&"") && cells.iter().any(|cell| stands_for_bye(cell))
+    }
+
+    /// A known team alone has lost its opponent. Any other lone cell is a subheading or a footer.
+    fn is_caption(&self, names: [&str; 2], cells: &[&str]) -> bool {
+        names.contains(&"")
+            && is_caption(cells)
+            && !self.is_literal
+            && names.iter().all(|name| self.teams.get(name).is_none())
+    }
+
+    fn add_match(&mut self, line: usize, names: [&str; 2], cells: &[&str]) -> Result<()> {
+        let pairing = || names.join(" against ");
+        match self.judge.outcome(cells)? {
+            Outcome::Played(score) => {
+                if score.is_doubtful {
+                    self.doubts.draws.add(line, &pairing());
+                }
+                return self.add_game(names, score, cells);
+            }
+            Outcome::Scheduled(time) => self.doubts.scheduled.add(line, &time),
+            Outcome::Unscored => self.doubts.unscored.add(line, &pairing()),
+            Outcome::NoWinner => self.doubts.without_winner.add(line, &pairing()),
+            Outcome::Unplayed => {}
+        }
+        self.unplayed += usize::from(!is_caption(cells));
+        Ok(())
+    }
+
+    fn add_game(&mut self, names: [&str; 2], score: Score, cells: &[&str]) -> Result<()> {
         for name in names {
             table::check_name(name)?;
-            if self.table.is_literal() && table::is_total(name) {
+            if self.is_literal && table::is_total(name) {
                 self.teams.doubt(name);
             }
         }
@@ -214,51 +162,28 @@ impl<'a> List<'a> {
             self.ids.add(team, cell_or_empty(cells, column));
         }
         if self.layout.sides == Sides::TeamAndOpponent {
-            let occasion = self.occasion_column.map_or("", |column| cell_or_empty(cells, column));
+            let occasion = self.layout.occasion.map_or("", |column| cell_or_empty(cells, column));
             push(&mut self.occasions, occasion.to_owned(), "matches")?;
         }
         push(&mut self.games, score.game(opponents), "matches")
     }
 
-    /// A bye stands in the place of a team, or anywhere in a row that has only one.
-    fn is_bye(&self, names: [&str; 2], cells: &[&str]) -> bool {
-        let is_gap = |name: &str| !name.contains(char::is_alphanumeric) && is_blank(name);
-        let is_dash = |name: &str| ["-", "–", "—"].contains(&name);
-        let is_named = !self.bye_is_team && names.into_iter().any(is_bye);
-        is_named
-            || is_dash(names[0]) != is_dash(names[1])
-            || names.into_iter().any(is_gap) && cells.iter().any(|cell| is_bye(cell))
-    }
-
     fn finish(mut self, account: &mut Account) -> Result<Found> {
         if self.games.is_empty() {
-            match &self.scheduled.first {
-                Some((line, time)) => bail!(
-                    at * line,
-                    "no match has been played, if {time} is a time; write a score with a dash"
-                ),
-                None => bail!("the file lists no match that has been played"),
-            }
+            let Some((line, time)) = self.doubts.scheduled.first else {
+                bail!("the file lists no match that has been played");
+            };
+            let fault =
+                format!("no match has been played, if {time} is a time; if it is a score, name the columns with ");
+            bail!(at line, [fault, Setting::Columns]);
         }
-        if self.layout.sides == Sides::TeamAndOpponent
-            && mirror::drop_second_rows(&mut self.games, &self.occasions, account)
-        {
-            self.unplayed = self.unplayed.div_ceil(2);
+        if self.layout.sides == Sides::TeamAndOpponent {
+            self.drop_second_rows(account);
         }
         if self.byes > 0 {
             account.detail(format!("{} skipped", counted(self.byes, "bye is", "byes are")));
         }
-        self.captions.note("is skipped as a caption", account);
-        self.scheduled
-            .note("is read as a time, of a match that is not yet played", account);
-        self.without_winner.note(
-            "is skipped, as a walkover or retirement whose winner no column names",
-            account,
-        );
-        self.doubtful.note(
-            "is read as a draw, though its row may mean that one of them won",
-            account,
-        );
+        self.doubts.note(account);
         self.ids.note(&self.teams, account);
         Ok(Found {
             format: Format::Matches,
@@ -268,6 +193,25 @@ impl<'a> List<'a> {
                 unplayed: self.unplayed,
             },
         })
+    }
+
+    /// Without a date or an id, a mirror image may be a return match, unless every row has one.
+    fn drop_second_rows(&mut self, account: &mut Account) {
+        let mirrors = mirror::Mirrors::among(&self.games, |game| &self.occasions[game]);
+        let matches = counted(mirrors.count(), "match has", "matches have");
+        if mirrors.count() == 0 {
+            return;
+        }
+        if self.layout.occasion.is_none() && !mirrors.are_half() {
+            account.note(format!("{matches} a mirror image in another row, and both count; a column of dates would show whether they are one"));
+            return;
+        }
+        let paired_by = self.layout.occasion.map_or_else(String::new, |column| {
+            format!(" with the same {}", self.layout.named(&[column]))
+        });
+        account.detail(format!("{matches} a row for each team{paired_by}, and only one counts"));
+        mirrors.drop_from(&mut self.games);
+        self.unplayed = self.unplayed.div_ceil(2);
     }
 }
 

@@ -1,203 +1,128 @@
-//! What people call the columns of a match list. In each list the surest names come first.
+//! What people call the columns of a match list, without case, spaces or punctuation. The surest names come first.
 
-/// Words for the two sides of a match. Each goes with the patterns below, in the place of `#`.
-const SIDES: [[&str; 2]; 13] = [
-    ["home", "away"],
-    ["home", "visitor"],
-    ["home", "visiting"],
-    ["home", "road"],
-    ["home", "guest"],
-    ["host", "guest"],
-    ["home neutral", "visitor neutral"],
-    ["heim", "gast"],
-    ["1", "2"],
-    ["a", "b"],
-    ["one", "two"],
-    ["white", "black"],
-    ["red", "blue"],
+// What stands beside a word for a side, as in `home team` or `score 1`.
+pub(super) const TEAM_STEMS: &[&str] = &[
+    "team",
+    "teamname",
+    "",
+    "neutral",
+    "player",
+    "playername",
+    "name",
+    "club",
+    "fighter",
+    "model",
+    "country",
+    "side",
+    "teamid",
+    "playerid",
+    "id",
 ];
-const TEAM_PATTERNS: &[&str] = &[
-    "# team",
-    "# team name",
-    "#",
-    "team #",
-    "player #",
-    "team # name",
-    "player # name",
-    "# name",
-    "name #",
-    "# player",
-    "team # id",
-    "# team id",
-    "# club",
-    "club #",
-    "team name #",
-    "fighter #",
-    "# fighter",
-    "model #",
-    "country #",
-    "side #",
+pub(super) const SCORE_STEMS: &[&str] = &[
+    "score",
+    "teamscore",
+    "playerscore",
+    "goals",
+    "teamgoals",
+    "goal",
+    "teamgoal",
+    "teamgoalcount",
+    "ftgoals",
+    "fulltimegoals",
+    "ftscore",
+    "scorefulltime",
+    "runs",
+    "sets",
+    "tore",
 ];
-const SCORE_PATTERNS: &[&str] = &[
-    "# score",
-    "# team score",
-    "# goals",
-    "# points",
-    "score #",
-    "goals #",
-    "# team goals",
-    "# goal",
-    "# team goal",
-    "# team goal count",
-    "# pts",
-    "pts #",
-    "points #",
-    "# team points",
-    "team # score",
-    "team # goals",
-    "player # score",
-    "# runs",
-    "# sets",
-    "sets #",
-    "ft # goals",
-    "full time # goals",
-    "# tore",
-    "tore #",
+/// These may be ranking points too, so a column with the whole score goes before them.
+pub(super) const POINT_STEMS: &[&str] = &["points", "pts", "teampoints"];
+pub(super) const EXTRA_TIME_STEMS: &[&str] = &[
+    "et",
+    "aet",
+    "scoreet",
+    "etscore",
+    "goalset",
+    "etgoals",
+    "extratime",
+    "scoreextratime",
 ];
-const PENALTY_PATTERNS: &[&str] = &[
-    "# penalty",
-    "# penalties",
-    "# pens",
-    "# pen",
-    "# pk",
-    "# penalty score",
-    "# score penalties",
-    "# team penalties",
-    "# team score penalties",
-    "# shootout",
-    "# shootout score",
-    "# so",
-    "penalties #",
-    "penalty #",
-    "pens #",
-    "pen #",
-    "pk #",
-    "shootout #",
-];
-const EXTRA_TIME_PATTERNS: &[&str] = &[
-    "# et",
-    "# aet",
-    "# score et",
-    "# et score",
-    "# extra time",
-    "# goals et",
-    "et #",
-    "aet #",
-    "extra time #",
-];
+/// These may stand beside names, and tell two teams of one name apart.
+pub(super) const ID_STEMS: &[&str] = &["teamid", "playerid", "fideid", "id"];
 
-pub(super) const WINNER_AND_LOSER: [[&str; 2]; 11] = [
+/// The abbreviations of football-data.co.uk.
+pub(super) const SHORT_TEAMS: [[&str; 2]; 1] = [["ht", "at"]];
+pub(super) const SHORT_SCORES: [[&str; 2]; 2] = [["fthg", "ftag"], ["hg", "ag"]];
+
+pub(super) const WINNER_AND_LOSER: [[&str; 2]; 13] = [
     ["winner", "loser"],
-    ["winner name", "loser name"],
-    ["winning team", "losing team"],
+    ["winnername", "losername"],
+    ["winningteam", "losingteam"],
     ["wteam", "lteam"],
-    ["wteam id", "lteam id"],
-    ["winner id", "loser id"],
-    ["winner tie", "loser tie"],
-    ["winner team", "loser team"],
-    ["winning player", "losing player"],
+    ["wteamid", "lteamid"],
+    ["winnerid", "loserid"],
+    ["winnertie", "losertie"],
+    ["winnerteam", "loserteam"],
+    ["winningplayer", "losingplayer"],
     ["winners", "losers"],
-    ["winner", "runner up"],
+    ["winner", "runnerup"],
+    ["winners", "runnersup"],
+    ["champion", "runnerup"],
 ];
 /// `wpts` is not among them, since tennis-data.co.uk has ranking points under that name.
 pub(super) const THEIR_SCORES: [[&str; 2]; 10] = [
     ["wscore", "lscore"],
     ["ptsw", "ptsl"],
-    ["winner score", "loser score"],
-    ["winning score", "losing score"],
-    ["winner points", "loser points"],
-    ["winner pts", "loser pts"],
-    ["winner goals", "loser goals"],
-    ["score w", "score l"],
-    ["score winner", "score loser"],
-    ["winning team score", "losing team score"],
+    ["winnerscore", "loserscore"],
+    ["winningscore", "losingscore"],
+    ["winnerpoints", "loserpoints"],
+    ["winnerpts", "loserpts"],
+    ["winnergoals", "losergoals"],
+    ["scorew", "scorel"],
+    ["scorewinner", "scoreloser"],
+    ["winningteamscore", "losingteamscore"],
 ];
-/// These may stand beside names, and tell two teams of one name apart.
-pub(super) const IDS: [[&str; 2]; 6] = [
-    ["winner id", "loser id"],
-    ["home team id", "away team id"],
-    ["home id", "away id"],
-    ["player 1 id", "player 2 id"],
-    ["white fide id", "black fide id"],
-    ["white id", "black id"],
-];
+pub(super) const THEIR_IDS: [[&str; 2]; 1] = [["winnerid", "loserid"]];
 
-/// A row that is about its first team.
+/// Where one name stands above both teams.
+pub(super) const ONE_TEAM: &[&str] = &["team", "teamname", "player"];
+/// Where a row is about its first team.
 pub(super) const OWN_TEAM: &[&str] = &[
-    "team",
-    "team name",
-    "player",
-    "name",
-    "club",
-    "school",
-    "country",
-    "team id",
+    "team", "teamname", "player", "name", "club", "school", "country", "teamid",
 ];
 const OPPONENT: &[&str] = &[
     "opponent",
     "opp",
-    "opponent name",
-    "opponent team",
+    "opponentname",
+    "opponentteam",
     "opposition",
     "versus",
     "vs",
-    "opponent id",
-    "opp id",
+    "opponentid",
+    "oppid",
 ];
-const OWN_SCORES: [[&str; 2]; 14] = [
-    ["team score", "opponent score"],
-    ["team score", "opp score"],
-    ["score", "opponent score"],
-    ["score", "opp score"],
-    ["goals for", "goals against"],
+pub(super) const OWN_SCORES: [[&str; 2]; 14] = [
+    ["teamscore", "opponentscore"],
+    ["teamscore", "oppscore"],
+    ["score", "opponentscore"],
+    ["score", "oppscore"],
+    ["goalsfor", "goalsagainst"],
     ["gf", "ga"],
-    ["points for", "points against"],
+    ["pointsfor", "pointsagainst"],
     ["pf", "pa"],
     ["for", "against"],
     ["scored", "conceded"],
-    ["pts", "opp pts"],
-    ["points", "opponent points"],
-    ["goals", "opponent goals"],
-    ["team goals", "opponent goals"],
+    ["pts", "opppts"],
+    ["points", "opponentpoints"],
+    ["goals", "opponentgoals"],
+    ["teamgoals", "opponentgoals"],
 ];
-/// The abbreviations of football-data.co.uk.
-const SHORT_TEAMS: [[&str; 2]; 1] = [["ht", "at"]];
-const SHORT_SCORES: [[&str; 2]; 2] = [["fthg", "ftag"], ["hg", "ag"]];
 
 /// One team's score, where the name stands twice, or each team has a row.
 pub(super) const ONE_SCORE: &[&str] = &["score", "goals", "pts", "points", "g", "runs"];
 /// Both scores, as in "2-1".
-pub(super) const JOINED_SCORES: &[&str] = &[
-    "ft",
-    "score",
-    "final score",
-    "full time",
-    "ft score",
-    "scores",
-    "ergebnis",
-];
-pub(super) const JOINED_EXTRA_TIME: &[&str] = &["et", "aet", "extra time"];
-pub(super) const JOINED_PENALTIES: &[&str] = &["p", "pen", "pens", "penalties", "penalty score", "shootout", "pso"];
-/// The winner's name or side.
-pub(super) const WINNER: &[&str] = &[
-    "winner",
-    "winner name",
-    "winning team",
-    "match winner",
-    "won by",
-    "shootout winner",
-    "penalty winner",
-];
+pub(super) const JOINED_SCORES: &[&str] = &["ft", "score", "finalscore", "fulltime", "ftscore", "scores", "ergebnis"];
+pub(super) const JOINED_EXTRA_TIME: &[&str] = &["et", "aet", "extratime"];
 /// A score, or a letter or a word for how it ended.
 pub(super) const RESULT: &[&str] = &[
     "result",
@@ -207,8 +132,8 @@ pub(super) const RESULT: &[&str] = &[
     "wl",
     "wld",
     "wdl",
-    "game result",
-    "match result",
+    "gameresult",
+    "matchresult",
     "won",
     "win",
 ];
@@ -219,37 +144,32 @@ pub(super) const REMARKS: &[&str] = &[
     "comment",
     "comments",
     "remarks",
-    "win conditions",
+    "winconditions",
 ];
 /// What the two rows of one match share.
 pub(super) const MATCH_ID: &[&str] = &[
-    "match id",
-    "game id",
-    "fixture id",
-    "match no",
-    "game no",
-    "match number",
+    "matchid",
+    "gameid",
+    "fixtureid",
+    "matchno",
+    "gameno",
+    "matchnumber",
     "match",
     "game",
 ];
 
-/// A lone letter or digit names no team: a cross table has such columns.
-fn patterned(patterns: &'static [&str]) -> impl Iterator<Item = [String; 2]> {
-    let suits = |pattern: &str, side: &str| pattern != "#" || side.len() > "one".len();
-    let of_side = move |sides: [&'static str; 2]| {
-        let suitable = patterns.iter().filter(move |pattern| suits(pattern, sides[0]));
-        suitable.map(move |pattern| sides.map(|side| pattern.replace('#', side)))
-    };
-    SIDES.into_iter().flat_map(of_side)
-}
-
-fn owned(pairs: impl IntoIterator<Item = [&'static str; 2]>) -> impl Iterator<Item = [String; 2]> {
-    pairs.into_iter().map(|pair| pair.map(str::to_owned))
-}
-
-pub(super) fn two_sides() -> impl Iterator<Item = [String; 2]> {
-    patterned(TEAM_PATTERNS).chain(owned(SHORT_TEAMS))
-}
+const WINNER: &[&str] = &[
+    "winner",
+    "winnername",
+    "winningteam",
+    "matchwinner",
+    "wonby",
+    "victor",
+    "advanced",
+    "qualified",
+    "sowinner",
+];
+const LOSER: &[&str] = &["loser", "losername", "losingteam"];
 
 pub(super) fn team_and_opponent() -> impl Iterator<Item = [&'static str; 2]> {
     OWN_TEAM
@@ -257,22 +177,17 @@ pub(super) fn team_and_opponent() -> impl Iterator<Item = [&'static str; 2]> {
         .flat_map(|&team| OPPONENT.iter().map(move |&opponent| [team, opponent]))
 }
 
-/// Scores that belong to sides say nothing of a team and its opponent, unless those are numbered.
-pub(super) fn scores(is_own: bool) -> impl Iterator<Item = [String; 2]> {
-    let of_sides = patterned(&SCORE_PATTERNS[..2])
-        .take(2)
-        .chain(owned(SHORT_SCORES))
-        .chain(patterned(SCORE_PATTERNS));
-    let is_of_venue = |pair: &[String; 2]| pair[0].contains("home") || pair[0].ends_with("hg");
-    owned(OWN_SCORES)
-        .filter(move |_| is_own)
-        .chain(of_sides.filter(move |pair| !is_own || !is_of_venue(pair)))
+pub(super) fn is_of_shoot_out(key: &str) -> bool {
+    let has_word = ["penal", "shootout"].iter().any(|word| key.contains(word));
+    let has_abbreviation = ["pen", "pk", "pso"].iter().any(|word| key.starts_with(word)) || key.ends_with("pens");
+    has_word || has_abbreviation || key == "p" || key == "so"
 }
 
-pub(super) fn extra_time() -> impl Iterator<Item = [String; 2]> {
-    patterned(EXTRA_TIME_PATTERNS)
+/// Whether a column holds the name or the side of the winner, or of the loser.
+pub(super) fn names_a_team(key: &str) -> bool {
+    WINNER.contains(&key) || names_the_loser(key) || key.contains("winner") && is_of_shoot_out(key)
 }
 
-pub(super) fn penalties() -> impl Iterator<Item = [String; 2]> {
-    patterned(PENALTY_PATTERNS)
+pub(super) fn names_the_loser(key: &str) -> bool {
+    LOSER.contains(&key)
 }

@@ -3,23 +3,26 @@
 mod layout;
 mod number;
 
+use std::collections::HashSet;
+
 pub(super) use self::layout::Layout;
-use self::number::{Grouping, is_unrated};
+use self::number::{Grouping, is_rating, is_unrated};
 use super::date::{Dates, Period};
 use super::filter::Filter;
 use super::found::Found;
 use super::ids::Ids;
-use crate::failure::{Result, bail};
-use crate::league::{Evidence, Teams};
-use crate::message::{Setting, message, quoted, some_quoted};
-use crate::read::account::{Account, column_name};
+use crate::failure::{Result, bail, push};
+use crate::league::{Evidence, Teams, team_key};
+use crate::message::{Setting, message, quoted, some_of};
+use crate::read::account::{Account, column_of};
 use crate::read::table::{self, Row, Table};
 use crate::reading::{Format, Options, column_key};
 
-/// How a footer starts, beside the names of totals, as [`column_key`] gives it.
-const FOOTERS: [&str; 9] = [
+/// How a footer starts, as [`column_key`] gives it.
+const FOOTERS: [&str; 10] = [
     "source",
     "updated",
+    "lastupdate",
     "lastupdated",
     "asof",
     "note",
@@ -28,8 +31,10 @@ const FOOTERS: [&str; 9] = [
     "count",
     "median",
 ];
-/// Columns in which a lower number is the better.
-const RANKS: [&str; 7] = ["rank", "ranking", "seed", "position", "pos", "place", "worldrank"];
+/// What is in the names of columns in which a lower number is the better.
+const RANKS: [&str; 4] = ["rank", "seed", "pos", "place"];
+/// A rating that is so many years older than the newest may be that of a team which is no more.
+const STALE_YEARS: i16 = 2;
 
 /// The rating of each team so far.
 struct Ratings<'a> {
@@ -44,23 +49,14 @@ struct Ratings<'a> {
 pub(super) fn read(table: &Table, layout: &Layout, options: &Options, account: &mut Account) -> Result<Found> {
     let header = &layout.header;
     let mut filter = Filter::new(table, header, options)?;
-    let mut grouping = Grouping::new(table);
     let mut rows = Vec::new();
     table.scan_below(header, |line, cells| {
         if filter.keeps(cells)? {
-            grouping.observe(table::cell_or_empty(cells, layout.rating_column));
-            crate::failure::push(&mut rows, Row::new(line, cells), "rows")?;
+            push(&mut rows, Row::new(line, cells), "rows")
+        } else {
+            Ok(())
         }
-        Ok(())
     })?;
-    grouping.settle(account)?;
-    let mut names = std::collections::HashSet::new();
-    let has_history = !rows.iter().all(|row| {
-        names.insert(crate::league::team_key(row.cell_or_empty(layout.team_column)))
-            || row.cell_or_empty(layout.team_column).is_empty()
-    });
-    let dates = if has_history { Dates::find(table, header)? } else { None };
-
     let mut ratings = Ratings {
         layout,
         teams: Teams::default(),
@@ -68,41 +64,81 @@ pub(super) fn read(table: &Table, layout: &Layout, options: &Options, account: &
         values: Vec::new(),
         dates: Vec::new(),
     };
+    let is_rated = |row: &Row| !is_footer(row) && is_rating(row.cell_or_empty(layout.rating_column));
+    let end = rows.iter().rposition(is_rated).map_or(0, |last| last + 1);
+    for footer in rows.extract_if(end.., |row| !table.is_literal() && is_footer(row)) {
+        ratings.teams.pass_over("row", footer.filled().next().unwrap_or(""));
+    }
+    let grouping = Grouping::of(
+        rows.iter().map(|row| row.cell_or_empty(layout.rating_column)),
+        table,
+        account,
+    )?;
+    let dates = if has_history(&rows, layout) {
+        Dates::find(table, header)?
+    } else {
+        None
+    };
+
     let mut unrated = Vec::new();
     for row in &rows {
-        let name = row.cell_or_empty(layout.team_column);
+        let name = layout.team_in(row);
         let written = row.cell_or_empty(layout.rating_column);
-        if ratings.is_footer(name, grouping.value(written), table) {
-            ratings.teams.pass_over("row", row.filled().next().unwrap_or(name));
-        } else if let Some(value) = grouping.value(written) {
+        let value = grouping.value(written);
+        if ratings.is_total(&name, value, table) {
+            ratings.teams.pass_over("row", &name);
+        } else if let Some(value) = value {
             let date = dates.as_ref().map_or(Ok(None), |dates| dates.of(&row.as_strs()));
             date.and_then(|date| ratings.add(row, value, date))
                 .map_err(|failure| failure.at(row.line))?;
         } else if is_unrated(written) && !written.starts_with('#') {
-            unrated.push(row.filled().next().filter(|_| name.is_empty()).unwrap_or(name));
+            unrated.push(if name.is_empty() {
+                row.filled().next().unwrap_or("").to_owned()
+            } else {
+                name
+            });
         } else {
-            bail!(at row.line, "expected the rating of {}, found {}", quoted(name), quoted(written));
+            bail!(at row.line, "expected the rating of {}, found {}", quoted(&name), quoted(written));
         }
     }
     unrated.retain(|name| ratings.teams.get(name).is_none());
     if !unrated.is_empty() {
-        account.note(format!("what has no rating is left out: {}", some_quoted(&unrated)));
+        account.note(format!(
+            "what has no rating is left out: {}",
+            some_of(unrated.iter().map(|name| quoted(name)))
+        ));
     }
     describe(layout, dates.as_ref(), &filter, account);
-    filter.finish(table, header, options, account)?;
+    filter.finish(table, header, account)?;
     Ok(ratings.finish(account))
 }
 
+/// Whether a row at the end of a list is a remark on it, such as `Source: the club` or `League average`.
+fn is_footer(row: &Row) -> bool {
+    let first = row.filled().next().unwrap_or("");
+    let label = first.split(':').next().unwrap_or(first);
+    first.ends_with(':')
+        || FOOTERS.contains(&column_key(label).as_str())
+        || label.split(' ').next_back().is_some_and(table::is_total)
+}
+
+/// Whether some team has several rows.
+fn has_history(rows: &[Row], layout: &Layout) -> bool {
+    let mut names = HashSet::new();
+    rows.iter()
+        .map(|row| team_key(&layout.team_in(row)))
+        .any(|name| !name.is_empty() && !names.insert(name))
+}
+
 fn describe(layout: &Layout, dates: Option<&Dates>, filter: &Filter, account: &mut Account) {
-    let names = layout.has_header.then_some(&layout.header.cells[..]);
-    let name = |column| quoted(&column_name(names, column));
+    let name = |column| column_of(layout.names(), column).to_string();
+    let mut used: Vec<usize> = layout.teams.first_name.into_iter().chain([layout.teams.name]).collect();
+    let teams = used.iter().copied().map(name).collect::<Vec<_>>().join(" and ");
     account.detail(format!(
-        "teams from {}, and ratings from {}",
-        name(layout.team_column),
+        "teams from {teams}, and ratings from {}",
         name(layout.rating_column)
     ));
-    let mut used = vec![layout.team_column, layout.rating_column];
-    used.extend(filter.columns());
+    used.extend(filter.columns().chain([layout.rating_column]));
     if let Some(dates) = dates {
         used.push(dates.column);
         let fact = format!(
@@ -111,33 +147,28 @@ fn describe(layout: &Layout, dates: Option<&Dates>, filter: &Filter, account: &m
         );
         account.note(message![fact, Setting::Until]);
     }
-    if let Some(rival) = layout.rival_column {
-        let fact = format!(
-            "the teams are taken from {}; for those of {}, say ",
-            name(layout.team_column),
-            name(rival)
-        );
+    if let Some(rival) = layout.teams.rival {
+        let fact = format!("the teams are taken from {teams}; for those of {}, say ", name(rival));
         account.note(message![fact, Setting::TeamColumn]);
     }
-    account.use_only(&used, names, layout.header.width());
+    account.use_only(&used, layout.names(), layout.header.width());
 }
 
 impl Ratings<'_> {
     /// In data from a program such a name is a team, unless its number shows it to be a sum.
-    fn is_footer(&mut self, name: &str, value: Option<f64>, table: &Table) -> bool {
-        if !table.is_literal() {
-            let label = name.split(':').next().unwrap_or(name);
-            return table::is_total(name) || name.ends_with(':') || FOOTERS.contains(&column_key(label).as_str());
+    fn is_total(&mut self, name: &str, value: Option<f64>, table: &Table) -> bool {
+        if !table::is_total(name) {
+            return false;
         }
-        let is_sum = table::is_total(name) && value.is_some_and(|total| is_sum_of(total, &self.values));
-        if table::is_total(name) && !is_sum {
+        let is_total = !table.is_literal() || value.is_some_and(|total| is_sum_of(total, &self.values));
+        if !is_total {
             self.teams.doubt(name);
         }
-        is_sum
+        is_total
     }
 
     fn add(&mut self, row: &Row, value: f64, date: Option<Period>) -> Result<()> {
-        let name = row.cell_or_empty(self.layout.team_column);
+        let name = &self.layout.team_in(row);
         let id = self.layout.id_column.map_or("", |column| row.cell_or_empty(column));
         table::check_name(name)?;
         let Some(team) = self.teams.get(name) else {
@@ -175,14 +206,37 @@ impl Ratings<'_> {
         Ok(())
     }
 
+    fn note_stale(&self, account: &mut Account) {
+        let years = || {
+            self.dates
+                .iter()
+                .enumerate()
+                .filter_map(|(team, date)| Some((date.as_ref()?.last.year(), team)))
+        };
+        if let Some(((oldest, team), (newest, _))) = years().min().zip(years().max())
+            && newest - oldest >= STALE_YEARS
+        {
+            let fact = format!(
+                "the latest rating of {} is from {oldest}, and others are from {newest}; to leave out old ones, say ",
+                quoted(&self.teams[team])
+            );
+            account.note(message![fact, Setting::Since]);
+        }
+    }
+
     fn finish(self, account: &mut Account) -> Found {
-        let column = column_name(Some(&self.layout.header.cells), self.layout.rating_column);
-        if RANKS.contains(&column_key(&column).as_str()) || are_ranks(&self.values) {
+        let column = column_of(self.layout.names(), self.layout.rating_column);
+        let key = column_key(column.name.as_deref().unwrap_or(""));
+        let is_named_as_rank = RANKS
+            .iter()
+            .any(|word| key.starts_with(word) || key.trim_end_matches("ing").ends_with(word));
+        if is_named_as_rank && !key.contains("point") || are_ranks(&self.values) {
             account.note(format!(
-                "{} seems to hold ranks, but a higher rating is the better, so the last team is read as the best",
-                quoted(&column)
+                "{column} seems to hold ranks, but a higher rating is the better, so the last team is read as the best"
             ));
         }
+        self.note_stale(account);
+        let column = column.name.unwrap_or_else(|| "rating".to_owned());
         self.ids.note(&self.teams, account);
         Found {
             format: Format::Ratings,

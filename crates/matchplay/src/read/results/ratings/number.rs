@@ -50,55 +50,53 @@ fn surely_grouped(cell: &str) -> Option<(f64, char)> {
 /// "1,850" may be a decimal or may group thousands. The other ratings settle that.
 #[derive(Default)]
 pub(super) struct Grouping {
-    /// The marks that could group thousands in this table.
+    /// The marks that group thousands where that is in doubt.
     marks: Vec<char>,
-    first_doubtful: Option<String>,
-    has_sure_decimal: bool,
-    has_sure_group: bool,
-    has_plain: bool,
 }
 
 impl Grouping {
-    pub fn new(table: &Table) -> Self {
-        Self {
-            marks: if table.has_semicolons() {
-                vec!['.', ',']
-            } else {
-                vec![',']
-            },
-            ..Self::default()
-        }
-    }
-
-    pub fn observe(&mut self, cell: &str) {
-        let cell = cell.trim_end_matches(PROVISIONAL);
-        if let Some((_, mark)) = surely_grouped(cell) {
-            self.has_sure_group |= self.marks.contains(&mark);
-        } else if ungrouped(cell, &self.marks).is_some() {
-            self.first_doubtful.get_or_insert_with(|| cell.to_owned());
-        } else if table::number(cell).is_some() {
-            let has_mark = cell.contains(&self.marks[..]);
-            self.has_sure_decimal |= has_mark;
-            self.has_plain |= !has_mark;
-        }
-    }
-
-    /// Decides for the doubtful ones. If all are such, either choice puts the teams in the same order.
-    pub fn settle(&mut self, account: &mut Account) -> Result<()> {
-        let Some(rating) = self.first_doubtful.as_deref().map(quoted) else {
-            return Ok(());
+    /// Goes through all ratings of a table.
+    pub fn of<'a>(
+        ratings: impl Iterator<Item = &'a str> + Clone,
+        table: &Table,
+        account: &mut Account,
+    ) -> Result<Self> {
+        let ratings = ratings.map(|cell| cell.trim_end_matches(PROVISIONAL));
+        let has_hundreds = ratings.clone().any(|cell| is_whole(cell) && cell.len() >= GROUP);
+        // Between commas a dot is a decimal point, unless other ratings are hundreds of times as high.
+        let marks = if table.has_semicolons() || has_hundreds {
+            vec!['.', ',']
+        } else {
+            vec![',']
         };
-        match (self.has_sure_decimal, self.has_sure_group) {
-            (true, false) => self.marks.clear(),
+        let is_doubtful = |cell: &&str| surely_grouped(cell).is_none() && ungrouped(cell, &marks).is_some();
+        let Some(doubtful) = ratings.clone().find(is_doubtful) else {
+            return Ok(Self::default());
+        };
+        let has_sure_group = ratings
+            .clone()
+            .filter_map(surely_grouped)
+            .any(|(_, mark)| doubtful.contains(mark));
+        let others = || {
+            ratings
+                .clone()
+                .filter(|cell| !is_doubtful(cell) && surely_grouped(cell).is_none() && table::number(cell).is_some())
+        };
+        let has_sure_decimal =
+            others().any(|cell| marks.iter().any(|&mark| cell.contains(mark) && doubtful.contains(mark)));
+        let doubtful = quoted(doubtful);
+        match (has_sure_decimal, has_sure_group) {
+            (true, false) => return Ok(Self::default()),
             (false, true) => {}
-            (false, false) if !self.has_plain => {
-                account.note(format!("the mark in {rating} is taken to group thousands"))
+            // If all are doubtful, either choice puts the teams in the same order.
+            (false, false) if has_hundreds || others().next().is_none() => {
+                account.note(format!("the mark in {doubtful} is taken to group thousands"));
             }
             _ => bail!(
-                "the rating {rating} may be a decimal or may group thousands; write ratings without grouping, or with a fourth decimal"
+                "the rating {doubtful} may be a decimal or may group thousands; write ratings without grouping, or with a fourth decimal"
             ),
         }
-        Ok(())
+        Ok(Self { marks })
     }
 
     pub fn value(&self, cell: &str) -> Option<f64> {
