@@ -49,7 +49,7 @@ impl Names {
     pub fn sides_apart(sides: [Self; 2], prefixes: [&'static str; 2]) -> Self {
         let are_apart = match &sides {
             [Self::Words(words), other] | [other, Self::Words(words)] => {
-                (0..words.len()).all(|index| other.find(&words[index]).is_none())
+                words.iter().all(|word| other.find(word).is_none())
             }
             _ => false,
         };

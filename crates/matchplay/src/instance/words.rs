@@ -53,6 +53,10 @@ impl Words {
     /// How many names to [`prefetch`](Self::prefetch) together: about as many loads as a processor has in flight.
     pub const AT_ONCE: usize = 32;
 
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &str> {
+        (0..self.len()).map(|index| &self[index])
+    }
+
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }

@@ -21,8 +21,8 @@ const SAMPLE_BYTES: usize = 1 << 16;
 /// It weighs pairs of letters, so its sample starts this far before the first byte beyond ASCII.
 const CONTEXT_BYTES: usize = 2;
 
-/// Without this hint, it takes a quarter of short Western lists for Baltic or Central European, as in "Bodų" for "Bodø".
-/// With it, other scripts are found as well as before, but Central European text needs its encoding named.
+/// Without this hint, it takes Western names for Baltic or Central European ones, as in "Bodų" for "Bodø". With it,
+/// other scripts are still told apart, but Central European text needs its encoding named.
 const WESTERN_DOMAIN: &[u8] = b"uk";
 
 /// Decodes by the byte order mark, or else in the encoding of this `label`, or else in the likeliest one.

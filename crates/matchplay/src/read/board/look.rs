@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::header::{Top, marks, size_words};
+use crate::read::table::is_tag;
 use crate::read::text::{Line, Text, words};
 
 /// How many marks of a line are looked at to see whether it is a row.
@@ -40,7 +41,8 @@ pub(in crate::read) fn has_usual_marks(text: &Text) -> bool {
             .take(SAMPLE_MARKS)
             .collect();
         let cells = sample.iter().filter(|mark| matches!(mark, '.' | '#')).count();
-        if 2 * cells >= sample.len() {
+        let are_hashtags = words(line.text).all(|word| is_tag(word, &['#']) && !word[1..].contains(['#', '.']));
+        if 2 * cells >= sample.len() && !are_hashtags {
             rows += 1;
             has_open_cell |= sample.contains(&'.');
             ends_in_row = true;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::edge_list::comments_of;
+use super::edge_list::{comments_of, has_numbered_pair};
 use super::edges::Edges;
 use super::network::{LEFT_AND_RIGHT, Network};
 use super::notation;
@@ -16,7 +16,7 @@ use crate::read::title;
 use crate::reading::{Format, Options, column_key};
 
 /// What the second cell of a header says, as [`column_key`] gives it.
-const HEADINGS: [&str; 7] = [
+const HEADINGS: [&str; 9] = [
     "neighbours",
     "neighbors",
     "neighbour1",
@@ -24,6 +24,8 @@ const HEADINGS: [&str; 7] = [
     "adjacent",
     "adjacency",
     "targets",
+    "friends",
+    "connections",
 ];
 
 /// Rows of several cells are edges as well, so lists need a colon after each vertex, or a header.
@@ -45,7 +47,9 @@ pub(in crate::read) fn read(text: &Text, options: &Options, account: &mut Accoun
     let text = rewritten.as_ref().map_or(text, |rewritten| &rewritten.text);
     let table = table_of(text);
     let top = table.top()?;
-    let header = top.iter().position(|row| is_heading(row.cell_or_empty(1)));
+    let header = top
+        .iter()
+        .position(|row| is_heading(row.cell_or_empty(1)) || has_numbered_pair(row));
     let titles = header.unwrap_or_else(|| count_titles(&top));
     let has_size = header.is_none() && starts_with_size(&table, &top[titles..])?;
     let Some(first) = top.get(titles + usize::from(header.is_some() || has_size)) else {
@@ -54,6 +58,23 @@ pub(in crate::read) fn read(text: &Text, options: &Options, account: &mut Accoun
     account.titles(titles, top[titles].line);
     if has_size {
         account.detail(format!("line {} is its size", top[titles].line));
+    }
+    let occurs_below = |name: &str| {
+        top.iter()
+            .filter(|row| row.line > first.line)
+            .any(|row| row.cell(0) == Some(name) || row.cell(1) == Some(name))
+    };
+    if header.is_none()
+        && rewritten.is_none()
+        && first
+            .filled()
+            .take(2)
+            .all(|name| table::is_word(name) && !occurs_below(name))
+    {
+        account.note(format!(
+            "line {} is read as a vertex's; if it is a header, start it with #",
+            first.line
+        ));
     }
     let scan = |visit: &mut dyn FnMut(&str, &[&str]) -> Result<()>| {
         table.scan(|line, cells| match cells.iter().position(|cell| !cell.is_empty()) {
@@ -171,7 +192,7 @@ fn insert(names: &mut Words, name: &str) -> Result<usize> {
 
 /// As in an edge list, vertices that are all numbers are in the order of those.
 fn in_order(names: Words, edges: &mut Edges) -> Names {
-    let numbers: Option<Vec<u32>> = (0..names.len()).map(|index| plain_number(&names[index])).collect();
+    let numbers: Option<Vec<u32>> = names.iter().map(plain_number).collect();
     let Some(numbers) = numbers else {
         return Names::Words(names);
     };

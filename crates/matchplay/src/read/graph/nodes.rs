@@ -48,7 +48,7 @@ impl Nodes {
     }
 
     pub fn ids(&self) -> impl Iterator<Item = &str> {
-        (0..self.ids.len()).map(|index| &self.ids[index])
+        self.ids.iter()
     }
 
     /// The vertices go by their labels if those are `wanted`, and otherwise by their ids.

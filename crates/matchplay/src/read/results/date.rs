@@ -209,7 +209,8 @@ impl Dates {
             Ok(())
         })?;
         if let (None, Some((line, date))) = (order, first_doubtful) {
-            bail!(at line, "the date {date} may have its day or its month first, and no other shows which; write dates as 2024-03-31");
+            let fault = format!("the date {date} may have its day or its month first, and no other shows which; ");
+            bail!(at line, [fault, "write dates as 2024-03-31"]);
         }
         Ok(Some(Self {
             column,

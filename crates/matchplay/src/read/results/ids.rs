@@ -34,7 +34,8 @@ impl Ids {
     pub fn note(&self, teams: &Teams, account: &mut Account) {
         for (&team, second) in self.second.iter().take(MOST_NOTES) {
             let [name, first, second] = [&teams[team], &self.first[&team], second].map(quoted);
-            account.note(format!("{name} has two ids, {first} and {second}, but is read as one team; to keep them apart, take the teams from the ids"));
+            let fact = format!("{name} has two ids, {first} and {second}, but is read as one team");
+            account.note(format!("{fact}; to keep them apart, take the teams from the ids"));
         }
     }
 }

@@ -204,8 +204,8 @@ impl<'a> Table<'a> {
         Ok(first)
     }
 
-    /// Calls `visit` with the line and the cells of each row below a header, except repeats of it. A row with more cells
-    /// is an error: a separator inside a cell would have shifted the rest.
+    /// Calls `visit` with the line and the cells of each row below a header, except repeats of it. A row with more
+    /// cells is an error: a separator inside a cell would have shifted the rest.
     pub fn scan_below(&self, header: &Row, mut visit: impl FnMut(usize, &[&str]) -> Result<()>) -> Result<()> {
         self.scan(|line, cells| {
             if line <= header.line || header.is_repeated_by(cells) {

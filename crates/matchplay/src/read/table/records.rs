@@ -130,7 +130,8 @@ impl Dialect {
         let is_whole_row = |&count: &usize| count == counts[0] && count > 0 && count + 1 >= record.len();
         if ends_early || counts.iter().all(is_whole_row) {
             let last = row.number + row.text.lines().count() - 1;
-            bail!(at row.number, "a quote opens here, and takes in the rows down to line {last}; close it or remove it");
+            let fault = format!("a quote opens here, and takes in the rows down to line {last}; ");
+            bail!(at row.number, [fault, "close it or remove it"]);
         }
         Ok(())
     }

@@ -134,7 +134,7 @@ impl Sample {
         }
     }
 
-    /// Two columns are edges, unless they hold only 0 and 1, with a loop. A network may have that too, but repeats no row.
+    /// Two columns are edges, unless they hold only 0 and 1, with a loop. A network may too, but repeats no row.
     fn is_like_narrow_matrix(&self, goal: Goal) -> bool {
         let has_loop = self.rows.iter().any(|row| row[0] == row[1]);
         let is_like_network = goal == Goal::Matrix && !self.is_square && self.different_ends() == self.rows.len();

@@ -7,6 +7,7 @@ use super::cell::is_label;
 use crate::failure::{Result, bail};
 use crate::instance::plain_number;
 use crate::read::table::{self, Row};
+use crate::read::text::TOP_ROWS;
 use crate::read::title;
 
 pub(super) struct Grid {
@@ -48,6 +49,7 @@ impl Grid {
         let labelled = title::possible_headers(top.iter().map(|row| row.glimpse(true)))
             .find_map(|index| Self::below_labels(top, index));
         labelled
+            .or_else(|| Self::beside_index(top))
             .or_else(|| Self::bare(top))
             .or_else(|| Self::beside_labels(top))
     }
@@ -115,6 +117,18 @@ impl Grid {
         })
     }
 
+    /// A square of 0 and 1 whose rows start with their numbers.
+    fn beside_index(top: &[Row]) -> Option<Self> {
+        let width = top.first()?.used_width();
+        let is_binary =
+            |row: &Row| row.used_width() == width && row.filled().skip(1).all(|cell| cell == "0" || cell == "1");
+        let is_indexed = counts_up(top.iter().map(|row| row.cell_or_empty(0))) && top.iter().all(is_binary);
+        (is_indexed && width > 3 && may_be_square(top, width - 1)).then(|| Self {
+            label_column: Some(0),
+            ..Self::new(0, &top[0], 1..width)
+        })
+    }
+
     /// Rows of cells alone, perhaps below their size.
     fn bare(top: &[Row]) -> Option<Self> {
         // Lone letters and signs are as likely names, or the marks of a board.
@@ -173,9 +187,26 @@ impl Corner {
             Some(Self::Named)
         } else {
             let is_full = body[0].used_width() == header.used_width();
-            (is_full && (has_words || header.counts_from_zero() && header.width() > 2)).then_some(Self::Heading)
+            let is_counted =
+                header.width() > 2 && counts_up(header.filled()) && may_be_square(body, header.used_width());
+            (is_full && (has_words || is_counted)).then_some(Self::Heading)
         }
     }
+}
+
+/// Whether the cells are 0, 1, 2, … or 1, 2, 3, ….
+fn counts_up<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+    [0, 1].into_iter().any(|first| {
+        cells
+            .clone()
+            .zip(first..)
+            .all(|(cell, number)| plain_number(cell) == Some(number))
+    })
+}
+
+/// As far as the first rows of a table show.
+fn may_be_square(rows: &[Row], width: usize) -> bool {
+    rows.len() == width || rows.len() + 1 >= TOP_ROWS && rows.len() < width
 }
 
 fn are_headings(cells: &[String]) -> bool {

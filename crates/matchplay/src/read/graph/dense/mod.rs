@@ -47,8 +47,10 @@ pub(in crate::read) fn read(text: &Text, options: &Options, account: &mut Accoun
         check_square(entries.rows, columns)?;
     }
     let rows_of_columns = same_labels(&entries.row_labels, &column_labels, options)?;
-    let is_bare_and_symmetric =
-        || entries.rows == columns && entries.row_labels.is_empty() && entries.edges.is_symmetric();
+    // With labels down its side alone, a symmetric matrix that has loops is as likely one of incidence.
+    let has_no_loop = || entries.edges.pairs().all(|(row, column)| row != column);
+    let may_be_graph = || entries.row_labels.is_empty() || column_labels.is_empty() && has_no_loop();
+    let is_bare_and_symmetric = || entries.rows == columns && may_be_graph() && entries.edges.is_symmetric();
     let is_adjacency =
         !options.bipartite && (options.adjacency || rows_of_columns.is_some() || is_bare_and_symmetric());
     let Entries {
@@ -86,14 +88,16 @@ fn same_labels(rows: &Words, columns: &Words, options: &Options) -> Result<Optio
     if rows.is_empty() || columns.is_empty() || options.bipartite {
         return Ok(None);
     }
-    let headings = || (0..columns.len()).map(|column| &columns[column]);
-    let rows_of_columns: Option<Vec<usize>> = headings().map(|label| rows.find(label)).collect();
+
+    let rows_of_columns: Option<Vec<usize>> = columns.iter().map(|label| rows.find(label)).collect();
     if rows_of_columns.is_some() && rows.len() == columns.len() {
         return Ok(rows_of_columns);
     }
     let fault = "the labels along the top and down the side are not the same";
-    let keys: HashSet<String> = (0..rows.len()).map(|row| rows[row].to_lowercase()).collect();
-    let shared = headings().filter(|label| cell::is_label(label) && keys.contains(&label.to_lowercase()));
+    let keys: HashSet<String> = rows.iter().map(str::to_lowercase).collect();
+    let shared = columns
+        .iter()
+        .filter(|label| cell::is_label(label) && keys.contains(&label.to_lowercase()));
     if options.adjacency {
         bail!([fault, ", as ", Setting::Adjacency, " needs"]);
     }

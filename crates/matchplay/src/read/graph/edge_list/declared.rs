@@ -74,8 +74,8 @@ impl Declared {
             return None;
         }
         let note = format!(
-            "line {line} declares {total} vertices, and the edges name {named}; the rest have no edge and so are winning \
-             starts, but they are left out, since their names cannot be known"
+            "line {line} declares {total} vertices, and the edges name {named}; the rest have no edge and so are \
+             winning starts, but they are left out, since their names cannot be known"
         );
         Some(note.into())
     }

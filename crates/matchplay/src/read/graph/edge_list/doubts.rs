@@ -27,7 +27,8 @@ impl Sample<'_> {
             .find(|row| row.filled().filter(|cell| is_cut_from_brackets(cell)).count() > 1)
         {
             let cells: Vec<String> = row.filled().take(2).map(quoted).collect();
-            bail!(at row.line, "the cells {} look like pieces of a name in brackets; put such names in quotes", cells.join(" and "));
+            let cells = cells.join(" and ");
+            bail!(at row.line, "the cells {cells} look like pieces of a name in brackets; put such names in quotes");
         }
         if super::rows::own_cells(&first.as_strs()).len() < 3 || first.cells[0].is_empty() {
             return Ok(());

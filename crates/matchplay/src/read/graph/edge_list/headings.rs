@@ -29,11 +29,12 @@ pub(super) const USUAL: [[&str; 2]; 20] = [
 ];
 
 /// Kinds of things, which seldom are the names of vertices.
-const KINDS: &str = "actor agent applicant author candidate character city col column constraint course customer disease \
-    doctor drug employee eq equation film followee follower friend gene hospital item job left machine man mentee mentor \
+const KINDS: &str = "\
+    actor agent applicant author candidate character city col column constraint course customer disease doctor drug \
+    employee eq equation film followee follower friend gene hashtag hospital item job left machine man mentee mentor \
     movie name neighbor neighbour node paper person plant player pollinator position predator prey product project \
-    protein resident right role row school shift slot source student target task teacher team unknown user v var variable \
-    vertex woman worker";
+    protein resident right role row school shift slot source student tag target task teacher team unknown user v var \
+    variable vertex woman worker";
 
 /// What may follow a kind, as in `user_id` or `gene_a`.
 const ENDINGS: [&str; 8] = ["", "s", "id", "name", "1", "2", "a", "b"];
@@ -49,11 +50,7 @@ pub(in crate::read) fn has_header(text: &Text) -> bool {
 
 /// Whether these two cells of the first of some rows name kinds of things, and no cell below does.
 pub(super) fn name_kinds(rows: &[Row], columns: [usize; 2]) -> bool {
-    let is_kind = |cell: &str| {
-        let key = column_key(cell);
-        let mut stems = ENDINGS.iter().filter_map(|ending| key.strip_suffix(ending));
-        stems.any(|stem| KINDS.split(' ').any(|kind| kind == stem))
-    };
+    let is_kind = |cell: &str| kind_in(&column_key(cell)).is_some();
     let has_kind = |row: &Row| columns.iter().any(|&column| is_kind(row.cell_or_empty(column)));
     let names_both = columns.iter().all(|&column| is_kind(rows[0].cell_or_empty(column)));
     let is_u_and_v = columns.map(|column| rows[0].cell_or_empty(column)) == ["u", "v"];
@@ -79,4 +76,25 @@ pub(super) fn is_first_of_series(rows: &[Row], columns: [usize; 2]) -> bool {
     };
     let mut others = rows[1..].iter().filter(|row| row.cells != first.cells);
     others.all(|row| columns.iter().all(|&column| is_in_series(row.cell_or_empty(column)))) && rows.len() > 1
+}
+
+/// Whether the second and third cells of a row are numbered headings, such as `friend1` and `friend2`.
+pub(in crate::read) fn has_numbered_pair(row: &Row) -> bool {
+    let [second, third] = [1, 2].map(|column| column_key(row.cell_or_empty(column)));
+    let stem = second
+        .strip_suffix('1')
+        .filter(|stem| KINDS.split(' ').any(|kind| kind == *stem));
+    stem.is_some() && stem == third.strip_suffix('2')
+}
+
+/// Whether two headings name different kinds of things, which may well be numbered apart.
+pub(super) fn are_different_kinds(headings: [&str; 2]) -> bool {
+    let keys = headings.map(column_key);
+    let [first, second] = keys.each_ref().map(|key| kind_in(key));
+    first.is_some() && second.is_some() && first != second && !USUAL.iter().any(|usual| keys == *usual)
+}
+
+fn kind_in(key: &str) -> Option<&str> {
+    let mut stems = ENDINGS.iter().filter_map(|ending| key.strip_suffix(ending));
+    stems.find(|stem| KINDS.split(' ').any(|kind| kind == *stem))
 }

@@ -116,6 +116,16 @@ impl<'a> Layout<'a> {
         if first.width() == 2 && first.cells.iter().any(|cell| column_key(cell) == "weight") {
             bail!(at line, "this header has only one column besides the weight; an edge needs two ends");
         }
+        if given.is_none() && headings::has_numbered_pair(first) {
+            if !["", "id", "index", "no"].contains(&column_key(&first.cells[0]).as_str()) {
+                let lists = message![
+                    "for a vertex and its neighbours a row, say ",
+                    Setting::Format.to(Format::Lists)
+                ];
+                bail!(at line, [lists, "; if the numbered columns hold the ends, ", Setting::Columns.to("2,3")]);
+            }
+            return Ok(Self::below(top, start, [1, 2]));
+        }
         let named_columns = columns_from(first.first_filled());
         if headings::name_kinds(rows, named_columns) {
             if !is_header(rows) {

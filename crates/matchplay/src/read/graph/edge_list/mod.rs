@@ -14,6 +14,7 @@ mod dynamic;
 mod headings;
 mod layout;
 mod namer;
+mod odd_names;
 mod preamble;
 mod ranks;
 mod rows;
@@ -21,7 +22,7 @@ mod size_line;
 mod tags;
 
 use self::declared::Declared;
-pub(in crate::read) use self::headings::has_header;
+pub(in crate::read) use self::headings::{has_header, has_numbered_pair};
 use self::layout::Layout;
 use self::namer::Namers;
 pub(in crate::read) use self::preamble::COMMENTS;
@@ -157,7 +158,10 @@ impl List<'_> {
         if coded.edges.is_empty() && coded.size.is_none() {
             bail!("the file is empty but for comments and headers; expected a board or a graph");
         }
-        coded.namers.refuse_missing_numbers()?;
+        coded
+            .namers
+            .odd_names()
+            .try_for_each(|names| names.refuse_missing_numbers())?;
         if let Some(float) = coded.namers.merge_floats(&mut coded.edges) {
             account.note(format!(
                 "{} and the like are read as whole numbers, as the other vertices are",
@@ -203,8 +207,22 @@ impl List<'_> {
             Some(header) => header.line..usize::MAX,
             None => self.first_rows().first().map_or(last_line, |row| row.line)..last_line,
         };
+        let headings = self
+            .layout
+            .header
+            .map(|header| self.layout.columns.map(|column| header.cell_or_empty(column)));
+        if !namers.has_words() && !self.preamble.is_bipartite && headings.is_some_and(headings::are_different_kinds) {
+            account.note(message![
+                "a number is one vertex in either column; if they are two sides, say ",
+                Setting::Bipartite
+            ]);
+        }
         let on_tags = namers.has_words().then(|| tags::note(&self.table, among_edges));
-        for note in on_tags.flatten().into_iter().chain(namers.doubts(edges)) {
+        for note in on_tags
+            .flatten()
+            .into_iter()
+            .chain(namers.odd_names().flat_map(|names| names.notes(edges)))
+        {
             account.note(note);
         }
     }

@@ -8,23 +8,15 @@ use std::ops::{Range, RangeInclusive};
 
 use matchplay_core::bulk;
 
-use unicode_normalization::UnicodeNormalization;
-
+use super::odd_names::OddNames;
 use super::ranks::{self, Ends};
-use crate::failure::{Result, bail};
+use crate::failure::Result;
 use crate::instance::{Hash, NUMBER_LIMIT, Names, Words, plain_number};
-use crate::message::{Message, quoted};
 use crate::read::graph::edges::Edges;
 use crate::read::table;
 
 /// Marks a code that is the index of a word, and not a number.
 const WORD: u32 = NUMBER_LIMIT;
-
-/// What programs write for a number that is missing.
-const MISSING: [&str; 6] = ["nan", "na", "<na>", "n/a", "null", "none"];
-
-/// A footer, such as a row of totals, brings no more new words than this.
-const FOOTER_WORDS: usize = 4;
 
 /// Gives the names of one side, or of all vertices, their provisional codes. Numbers, the usual case, need no look-up.
 #[derive(Default)]
@@ -196,9 +188,12 @@ impl Namers {
         !self.0[0].words.is_empty()
     }
 
-    /// Notes on names that may well be slips, in a list of so many `edges`.
-    pub fn doubts(&self, edges: usize) -> impl Iterator<Item = Message> {
-        self.0.iter().flat_map(move |namer| namer.doubts(edges))
+    /// The names of each side, to look for slips among.
+    pub fn odd_names(&self) -> impl Iterator<Item = OddNames<'_>> {
+        self.0.iter().map(|namer| OddNames {
+            words: &namer.words,
+            numbers: namer.numbers.count,
+        })
     }
 
     /// For each side, its lowest and highest number, which is an empty range where it has none. `None` if it has words.
@@ -212,31 +207,13 @@ impl Namers {
         self.0.iter().map(span).collect()
     }
 
-    /// Refuses a word for a missing value, where all other names are numbers.
-    pub fn refuse_missing_numbers(&self) -> Result<()> {
-        let is_missing = |word: &&str| MISSING.iter().any(|missing| word.eq_ignore_ascii_case(missing));
-        for namer in &self.0 {
-            let mut words = namer.each_word().filter(|word| table::is_word(word));
-            if let Some(word) = words.next().filter(is_missing)
-                && words.next().is_none()
-                && (namer.numbers.count > 0 || namer.words.len() > 1)
-            {
-                bail!(
-                    "an edge ends at {}, among vertices that are numbers; remove the rows that lack an end",
-                    quoted(word)
-                );
-            }
-        }
-        Ok(())
-    }
-
     /// Makes `2.0` the number 2, where numbers stand beside such words and no others. Returns the first such word.
     pub fn merge_floats(&mut self, edges: &mut Edges) -> Option<String> {
         let mut first_word = None;
         let ends_of_sides = self.ends_of_sides();
         for (namer, &ends) in self.0.iter_mut().zip(ends_of_sides) {
             let number_of = |word| plain_number(table::whole_float(word)?);
-            let numbers: Option<Vec<u32>> = namer.each_word().map(number_of).collect();
+            let numbers: Option<Vec<u32>> = namer.words.iter().map(number_of).collect();
             let Some(numbers) = numbers.filter(|numbers| !numbers.is_empty() && namer.numbers.count > 0) else {
                 continue;
             };
@@ -280,54 +257,6 @@ fn name_all_in(range: Range<u32>, edges: &mut Edges, ends: Ends) -> Result<Names
 }
 
 impl Namer {
-    fn each_word(&self) -> impl DoubleEndedIterator<Item = &str> {
-        (0..self.words.len()).map(|index| &self.words[index])
-    }
-
-    fn doubts(&self, edges: usize) -> Vec<Message> {
-        let mut doubts = Vec::new();
-        if let Some(name) = self.word_among_numbers(edges).map(quoted) {
-            doubts.push(format!("{name} is read as a vertex, though most are numbers").into());
-        } else if let Some(name) = self.total_in_footer().map(quoted) {
-            doubts.push(format!("{name} is read as a vertex, though it may be a row of totals").into());
-        }
-        if let Some(name) = self.word_with_two_spellings().map(quoted) {
-            let doubt =
-                format!("{name} is also spelt with other spaces or Unicode forms, and each spelling is a vertex");
-            doubts.push(doubt.into());
-        }
-        doubts
-    }
-
-    /// The first of a few words, if more than half of all ends are numbers.
-    fn word_among_numbers(&self, edges: usize) -> Option<&str> {
-        let first = self.each_word().next()?;
-        let words = self.words.len();
-        (words <= FOOTER_WORDS && self.numbers.count > edges.max(words)).then_some(first)
-    }
-
-    fn total_in_footer(&self) -> Option<&str> {
-        let mut last_words = self.each_word().rev().take(FOOTER_WORDS);
-        last_words.find(|word| table::is_total(word))
-    }
-
-    /// A word that another becomes with single spaces and in Unicode's composed form, NFC.
-    fn word_with_two_spellings(&self) -> Option<&str> {
-        for word in self.each_word() {
-            if word.is_ascii() && !word.contains("  ") {
-                continue;
-            }
-            let pieces: Vec<&str> = word.split_whitespace().collect();
-            let tidy: String = pieces.join(" ").nfc().collect();
-            if let Some(other) = self.words.find(&tidy).map(|index| &self.words[index])
-                && other != word
-            {
-                return Some(other);
-            }
-        }
-        None
-    }
-
     /// Replaces the code at these `ends` of each edge by its vertex, and returns the names of the vertices.
     fn finish(self, edges: &mut Edges, ends: Ends) -> Result<Names> {
         if self.numbers.count == 0 {

@@ -92,7 +92,8 @@ impl Preamble {
             && 2 * found != declared
         {
             let shortage = format!("this declares {declared} edges, but the file ends after {found}; ");
-            bail!(at line, [shortage, "if the count is wrong and nothing is missing, say ", Setting::Format.to(Format::Edges)]);
+            let advice = "if the count is wrong and nothing is missing, say ";
+            bail!(at line, [shortage, advice, Setting::Format.to(Format::Edges)]);
         }
         Ok(())
     }

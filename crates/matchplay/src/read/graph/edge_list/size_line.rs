@@ -128,10 +128,9 @@ impl SizeLine {
             rows_left = skip_graph(rows, *edges);
         }
         if rows_left == Some(0) {
-            let fact = format!(
-                "this seems to count {graphs} graphs, each below its size; give each a file of its own, or if every pair is an edge, say "
-            );
-            bail!(at self.line, [fact, Setting::Format.to(Format::Edges)]);
+            let fact = format!("this seems to count {graphs} graphs, each below its size; ");
+            let advice = "give each a file of its own, or if every pair is an edge, say ";
+            bail!(at self.line, [fact, advice, Setting::Format.to(Format::Edges)]);
         }
         Ok(())
     }
@@ -220,11 +219,12 @@ impl SizeLine {
             (false, true) => {
                 bail!(at self.line, [two_sides, "; if it is an edge, ", Setting::Format.to(Format::Edges)])
             }
-            (true, false) => bail!(at self.line, [
-                format!("this is no edge, and as \"L R M\" it does not suit the {} below it; ", counted(rest.edges.len(), "edge", "edges")),
-                "for a vertex and its neighbours a row, say ",
-                Setting::Format.to(Format::Lists),
-            ]),
+            (true, false) => {
+                let below = counted(rest.edges.len(), "edge", "edges");
+                let fault = format!("this is no edge, and as \"L R M\" it does not suit the {below} below it; ");
+                let advice = "for a vertex and its neighbours a row, say ";
+                bail!(at self.line, [fault, advice, Setting::Format.to(Format::Lists)])
+            }
             (false, false) => Ok(false),
         }
     }

@@ -2,8 +2,6 @@
 //!
 //! The evidence is the shape. There are as many such columns as rows, and no team has a result against itself.
 
-use std::collections::HashSet;
-
 use matchplay_core::MAX_TEAMS;
 
 use super::header::Header;
@@ -105,16 +103,21 @@ impl<'a> Candidate<'a> {
         (0..columns).all(|place| number_in(self.header.cell_or_empty(self.start + place)) == Some(place + 1))
     }
 
-    /// Words that are no names of rows, above a diagonal that is crossed out and results that are filled in.
+    /// Words that are no names of other rows, above a diagonal that is crossed out and results that are filled in.
     fn is_abbreviated(&self) -> bool {
         let rows: Vec<&Row> = self.top.iter().filter(|row| !is_caption(&row.as_strs())).collect();
         let columns = self.start..self.start + rows.len();
-        let names: HashSet<String> = rows
+        let names: Vec<String> = rows
             .iter()
             .map(|row| team_key(row.cell_or_empty(self.label_column)))
             .collect();
-        let is_abbreviation =
-            |heading: &str| heading.contains(char::is_alphabetic) && !names.contains(&team_key(heading));
+        let headings: Vec<String> = columns
+            .clone()
+            .map(|column| team_key(self.header.cell_or_empty(column)))
+            .collect();
+        let may_stand_for = |(heading, name): (&String, &String)| {
+            heading.contains(char::is_alphabetic) && (heading == name || !names.contains(heading))
+        };
         let suits = |row: &Row, own: usize| {
             let others = || {
                 columns
@@ -125,9 +128,8 @@ impl<'a> Candidate<'a> {
             is_crossed_out(row.cell_or_empty(own)) && others().all(is_result) && !others().all(is_blank)
         };
         rows.len() > 2
-            && columns
-                .clone()
-                .all(|column| is_abbreviation(self.header.cell_or_empty(column)))
+            && headings != names
+            && headings.iter().zip(&names).all(may_stand_for)
             && rows.iter().zip(columns.clone()).all(|(row, own)| suits(row, own))
     }
 

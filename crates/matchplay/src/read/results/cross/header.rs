@@ -41,6 +41,10 @@ pub(in crate::read::results) enum Agreement {
 pub(in crate::read::results) fn find_header(top: &[Row], agreement: Agreement) -> Option<Header> {
     for (index, row) in top.iter().enumerate().filter(|(_, row)| may_name_teams(row)) {
         let below = &top[index + 1..];
+        // A row has a label, and a cell for each of at least two teams.
+        if below.iter().all(|row| row.width() <= FEWEST_LABELS) {
+            continue;
+        }
         let Some(label_column) = find_label_column(row, below, agreement) else {
             continue;
         };

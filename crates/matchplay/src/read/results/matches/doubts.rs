@@ -31,7 +31,10 @@ impl Doubts {
     pub fn note(&self, account: &mut Account) {
         for (tally, fact) in [
             (&self.captions, "is skipped as a caption"),
-            (&self.scheduled, "is read as a time, of a match that is not yet played"),
+            (
+                &self.scheduled,
+                "is read as a time, of a match that is not yet played; a score needs a dash",
+            ),
             (
                 &self.unscored,
                 "has no score as the others do, and is skipped as not yet played",

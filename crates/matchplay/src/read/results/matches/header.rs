@@ -53,7 +53,10 @@ fn by_given(top: &[Row], given: &[String]) -> Result<Option<Layout>> {
         [first, second, ..] => Scores::Apart([first, second]),
     };
     let header = Header::new(&row, top);
-    let is_own = header.headings.pair(names::team_and_opponent())? == Some(teams);
+    let is_own = header
+        .headings
+        .pair(names::team_and_opponent())
+        .is_ok_and(|own| own == Some(teams));
     let layout = Layout {
         verdicts: columns.iter().skip(4).copied().collect(),
         is_given: true,
@@ -188,10 +191,17 @@ impl<'a> Header<'a> {
             .or(self.named_twice(teams))
             .filter(leads);
         let joined = headings.all(names::JOINED_SCORES).first().copied().map(Scores::Joined);
+        // A tie may be a round of a cup too, with a number.
+        let is_truth = |&column: &usize| {
+            self.below
+                .iter()
+                .all(|row| table::number(row.cell_or_empty(column)).is_none_or(|number| number <= 1.0))
+        };
         let has_draw = |&column: &usize| self.below.iter().any(|row| cell::is_draw(row.cell_or_empty(column)));
         Ok(Some(Layout {
             verdicts: headings.all(names::RESULT).into_iter().filter(has_draw).collect(),
             remarks: headings.all(names::REMARKS),
+            drawn: headings.all(names::DRAWN).into_iter().find(is_truth),
             ids: headings.pair(names::THEIR_IDS)?.filter(|&ids| ids != teams),
             ..Layout::new(
                 headings.row,
@@ -217,6 +227,7 @@ impl<'a> Header<'a> {
             .verdicts
             .extend(free(headings.whose_key(names::names_a_team).chain(results).collect()));
         layout.remarks = free(headings.all(names::REMARKS));
+        layout.played = free(headings.all(names::PLAYED)).first().copied();
         // The rest goes by the sides of the header, which the user may have turned round.
         if self
             .sided

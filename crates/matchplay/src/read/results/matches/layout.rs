@@ -1,5 +1,6 @@
 //! Which columns of a match list say what.
 
+use crate::message::{Setting, message};
 use crate::read::account::{Account, column_of};
 use crate::read::table::Row;
 
@@ -16,6 +17,10 @@ pub(in crate::read::results) struct Layout {
     pub(super) verdicts: Vec<usize>,
     /// Columns that may say that a match is off, or who won it.
     pub(super) remarks: Vec<usize>,
+    /// A column that says yes for a draw.
+    pub(super) drawn: Option<usize>,
+    /// One that says no for a match that is still to come.
+    pub(super) played: Option<usize>,
     /// The column that tells one meeting of two teams from another, where each team has a row.
     pub(super) occasion: Option<usize>,
     pub(super) ids: Option<[usize; 2]>,
@@ -61,6 +66,8 @@ impl Layout {
             penalties: None,
             verdicts: Vec::new(),
             remarks: Vec::new(),
+            drawn: None,
+            played: None,
             occasion: None,
             ids: None,
             is_given: false,
@@ -81,6 +88,12 @@ impl Layout {
         self.header.first_filled().is_some()
     }
 
+    /// Whether the scores stand between the two teams, with the second team on their left and its score first.
+    pub(super) fn is_turned_round(&self) -> bool {
+        let [first, second] = self.teams;
+        matches!(self.score, Some(Scores::Joined(column)) if second < column && column < first) && !self.is_given
+    }
+
     /// The columns that have a meaning.
     pub(super) fn used(&self) -> Vec<usize> {
         let scores = [&self.score, &self.extra_time, &self.penalties]
@@ -92,6 +105,8 @@ impl Layout {
             &scores[..],
             &self.verdicts,
             &self.remarks,
+            self.drawn.as_slice(),
+            self.played.as_slice(),
             self.occasion.as_slice(),
             ids,
         ]
@@ -123,6 +138,26 @@ impl Layout {
             (scores, _) => account.detail(format!(
                 "scores from {scores}, and where those are level the winner from {deciders}"
             )),
+        }
+        let [first, second] = self.teams;
+        if matches!(self.score, Some(Scores::Joined(_)))
+            && self.sides == Sides::Equal
+            && second < first
+            && !self.is_given
+        {
+            let leading = self.named(&[if self.is_turned_round() { second } else { first }]);
+            account.note(message![
+                format!("a score is read with that of {leading} first; for the other order, give "),
+                Setting::Columns
+            ]);
+        }
+        for (column, meaning) in [
+            (self.drawn, "marks draws"),
+            (self.played, "marks the matches that are played"),
+        ] {
+            if let Some(column) = column {
+                account.detail(format!("{} {meaning}", self.named(&[column])));
+            }
         }
         if !self.remarks.is_empty() {
             account.detail(format!(

@@ -27,6 +27,8 @@ struct List<'a> {
     is_literal: bool,
     has_floats: bool,
     bye_is_team: bool,
+    /// In chess, whoever has no opponent stands as White.
+    has_chess_byes: bool,
     teams: Teams,
     ids: Ids,
     games: Vec<Game>,
@@ -55,6 +57,10 @@ pub(in crate::read::results) fn read(
         layout,
         is_literal: table.is_literal(),
         has_floats: survey.has_floats,
+        has_chess_byes: layout
+            .header
+            .cell_or_empty(layout.teams[1])
+            .eq_ignore_ascii_case("black"),
         bye_is_team: survey.has_bye_first && has_win_of_bye(table, layout, &judge)?,
         judge,
         teams: Teams::default(),
@@ -121,7 +127,8 @@ impl List<'_> {
     fn is_bye(&self, names: [&str; 2], cells: &[&str]) -> bool {
         let is_named = !self.bye_is_team && names.into_iter().any(stands_for_bye);
         let has_dash = DASHES.contains(&names[0]) != DASHES.contains(&names[1]);
-        is_named || has_dash || names.contains(&"") && cells.iter().any(|cell| stands_for_bye(cell))
+        let is_unpaired = self.has_chess_byes && !names[0].is_empty() && names[1].is_empty() && !is_caption(cells);
+        is_named || has_dash || is_unpaired || names.contains(&"") && cells.iter().any(|cell| stands_for_bye(cell))
     }
 
     /// A known team alone has lost its opponent. Any other lone cell is a subheading or a footer.
@@ -203,7 +210,10 @@ impl List<'_> {
             return;
         }
         if self.layout.occasion.is_none() && !mirrors.are_half() {
-            account.note(format!("{matches} a mirror image in another row, and both count; a column of dates would show whether they are one"));
+            let advice = "a column of dates would show whether they are one";
+            account.note(format!(
+                "{matches} a mirror image in another row, and both count; {advice}"
+            ));
             return;
         }
         let paired_by = self.layout.occasion.map_or_else(String::new, |column| {

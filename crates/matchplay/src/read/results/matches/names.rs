@@ -46,6 +46,8 @@ pub(super) const EXTRA_TIME_STEMS: &[&str] = &[
     "etgoals",
     "extratime",
     "scoreextratime",
+    "ot",
+    "overtime",
 ];
 /// These may stand beside names, and tell two teams of one name apart.
 pub(super) const ID_STEMS: &[&str] = &["teamid", "playerid", "fideid", "id"];
@@ -101,7 +103,7 @@ const OPPONENT: &[&str] = &[
     "opponentid",
     "oppid",
 ];
-pub(super) const OWN_SCORES: [[&str; 2]; 14] = [
+pub(super) const OWN_SCORES: [[&str; 2]; 15] = [
     ["teamscore", "opponentscore"],
     ["teamscore", "oppscore"],
     ["score", "opponentscore"],
@@ -116,13 +118,32 @@ pub(super) const OWN_SCORES: [[&str; 2]; 14] = [
     ["points", "opponentpoints"],
     ["goals", "opponentgoals"],
     ["teamgoals", "opponentgoals"],
+    ["won", "lost"],
 ];
 
 /// One team's score, where the name stands twice, or each team has a row.
 pub(super) const ONE_SCORE: &[&str] = &["score", "goals", "pts", "points", "g", "runs"];
 /// Both scores, as in "2-1".
-pub(super) const JOINED_SCORES: &[&str] = &["ft", "score", "finalscore", "fulltime", "ftscore", "scores", "ergebnis"];
-pub(super) const JOINED_EXTRA_TIME: &[&str] = &["et", "aet", "extratime"];
+pub(super) const JOINED_SCORES: &[&str] = &[
+    "ft",
+    "score",
+    "finalscore",
+    "fulltime",
+    "fulltimescore",
+    "ftscore",
+    "scores",
+    "ergebnis",
+];
+pub(super) const JOINED_EXTRA_TIME: &[&str] = &[
+    "et",
+    "aet",
+    "extratime",
+    "etscore",
+    "scoreet",
+    "scoreaet",
+    "scoreafteret",
+    "scoreafterextratime",
+];
 /// A score, or a letter or a word for how it ended.
 pub(super) const RESULT: &[&str] = &[
     "result",
@@ -146,6 +167,8 @@ pub(super) const REMARKS: &[&str] = &[
     "remarks",
     "winconditions",
 ];
+pub(super) const DRAWN: &[&str] = &["draw", "drawn", "isdraw", "tie", "tied", "istie"];
+pub(super) const PLAYED: &[&str] = &["played", "completed", "finished"];
 /// What the two rows of one match share.
 pub(super) const MATCH_ID: &[&str] = &[
     "matchid",

@@ -73,7 +73,14 @@ impl<'a> Judge<'a> {
         };
         let [first, second] = match scores {
             None => return Written::Blank,
-            Some(Scores::Joined(column)) => return parse(cell_or_empty(cells, column)),
+            Some(Scores::Joined(column)) => {
+                return match parse(cell_or_empty(cells, column)) {
+                    Written::Said(Said::Score(score)) if self.layout.is_turned_round() => {
+                        Written::Said(Said::Score(score.reversed()))
+                    }
+                    written => written,
+                };
+            }
             Some(Scores::Apart(columns)) => columns.map(|column| cell_or_empty(cells, column)),
         };
         if let Some(margin) = cell::margin(first, second) {
@@ -94,11 +101,13 @@ impl<'a> Judge<'a> {
     /// A fixture may have 0-0 until it is played. One that was postponed and has a winner has been played since.
     fn is_called_off(&self, written: &Written, cells: &[&str]) -> bool {
         let has_winner = matches!(written, Written::Said(Said::Score(score)) if score.result.is_ne());
-        self.remarks(cells).any(if has_winner {
-            cell::is_annulled
-        } else {
-            cell::is_called_off
-        })
+        let is_to_come = !has_winner && truth_in(self.layout.played, cells) == Some(false);
+        is_to_come
+            || self.remarks(cells).any(if has_winner {
+                cell::is_annulled
+            } else {
+                cell::is_called_off
+            })
     }
 
     /// The first team won, and a score adds only the margin. Sets are no goals, so they add none.
@@ -110,15 +119,10 @@ impl<'a> Judge<'a> {
                 ..Score::without_margin(Greater)
             })
         };
+        let says_draw = |&column: &usize| cell::is_draw(cell_or_empty(cells, column));
+        let is_draw = self.layout.verdicts.iter().any(says_draw) || truth_in(self.layout.drawn, cells) == Some(true);
         match written {
-            _ if self
-                .layout
-                .verdicts
-                .iter()
-                .any(|&column| cell::is_draw(cell_or_empty(cells, column))) =>
-            {
-                Outcome::Played(Score::without_margin(Equal))
-            }
+            _ if is_draw => Outcome::Played(Score::without_margin(Equal)),
             Written::Blank if is_apart && self.survey.has_scores && !has_forfeit(cells) => Outcome::Unscored,
             Written::Said(Said::Score(score)) if score.result.is_eq() && self.lists_ties => Outcome::Played(score),
             Written::Said(Said::Score(score)) if !score.is_in_sets => win_by(score.margin.abs()),
@@ -185,7 +189,8 @@ impl<'a> Judge<'a> {
             .any(|cell| has_name(&cell) || is_unread(&cell) || speaks_of_shoot_out(&cell))
     }
 
-    /// A team that leads may retire or forfeit. Any other verdict against a score is for the user to settle.
+    /// A team that leads may retire or forfeit, and scores may all have the winner's first. Any other verdict against a
+    /// score is for the user to settle.
     fn against_verdict(&self, score: Score, cells: &[&str]) -> Result<Score> {
         let layout = self.layout;
         let verdict = layout
@@ -199,6 +204,9 @@ impl<'a> Judge<'a> {
         };
         if has_forfeit(cells) {
             return Ok(verdict);
+        }
+        if matches!(layout.score, Some(Scores::Joined(_))) && !self.survey.has_second_ahead {
+            return Ok(score.reversed());
         }
         let with_teams = |more: &[usize]| {
             let positions: Vec<String> = layout
@@ -275,6 +283,14 @@ impl<'a> Judge<'a> {
             .or(scores.next())
             .unwrap_or("");
         bail!("expected a score, found {}{}", quoted(found), advice_on(found))
+    }
+}
+
+fn truth_in(column: Option<usize>, cells: &[&str]) -> Option<bool> {
+    match cell_or_empty(cells, column?).to_lowercase().as_str() {
+        "yes" | "y" | "true" | "1" => Some(true),
+        "no" | "n" | "false" | "0" => Some(false),
+        _ => None,
     }
 }
 

@@ -6,6 +6,7 @@ use super::layout::{Layout, Scores, columns_of};
 use super::names;
 use crate::failure::{Result, bail};
 use crate::read::results::cell::is_blank;
+use crate::read::results::score::{self, Said};
 use crate::read::table::{self, Table, cell_or_empty};
 use crate::read::text::{is_digit, is_whole};
 use crate::reading::column_key;
@@ -25,6 +26,8 @@ pub(super) struct Survey {
     pub has_floats: bool,
     /// Whether Bye is ever the first of the two teams, so that it may be a name.
     pub has_bye_first: bool,
+    /// Whether the first number of some score is the lower. If none is, scores may have the winner's first.
+    pub has_second_ahead: bool,
     times: Times,
 }
 
@@ -66,6 +69,10 @@ impl Survey {
             seen.add_teams(teams);
             if !seen.survey.has_scores {
                 seen.survey.has_scores = columns_of(&layout.score).iter().any(|column| !is_blank(cell(column)));
+            }
+            if let Some(Scores::Joined(column)) = layout.score.filter(|_| !layout.verdicts.is_empty()) {
+                seen.survey.has_second_ahead |=
+                    matches!(score::parse(cell(&column)), Said::Score(score) if score.result.is_lt());
             }
             for result in results.iter().map(cell).filter(|result| !teams.contains(result)) {
                 seen.add_result(line, result);

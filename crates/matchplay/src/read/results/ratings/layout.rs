@@ -1,9 +1,11 @@
 //! Which columns of a rating list hold the teams and the ratings.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use super::number::{is_rating, is_unrated};
 use crate::failure::{Result, bail};
+use crate::league::team_key;
 use crate::message::Setting;
 use crate::read::account::column_of;
 use crate::read::results::headings::Headings;
@@ -181,16 +183,33 @@ fn usual_teams(headings: &Headings, rows: &[Row]) -> Result<Option<TeamColumns>>
     }
 }
 
-/// `Name` beside `Team` may be a person's or the team's own. The one with more different cells is meant, or the first.
+/// `Name` beside `Team` is a person's, unless the teams are more, or are short for the names.
 fn team_or_name(team: usize, name: usize, rows: &[Row]) -> TeamColumns {
-    match different(rows, team).cmp(&different(rows, name)) {
-        std::cmp::Ordering::Greater => TeamColumns::of(team),
-        std::cmp::Ordering::Less => TeamColumns::of(name),
-        std::cmp::Ordering::Equal => TeamColumns {
-            rival: Some(team.max(name)),
-            ..TeamColumns::of(team.min(name))
-        },
+    let (chosen, other) = match different(rows, team).cmp(&different(rows, name)) {
+        Ordering::Greater => return TeamColumns::of(team),
+        Ordering::Less => return TeamColumns::of(name),
+        Ordering::Equal
+            if rows
+                .iter()
+                .all(|row| is_short_for(row.cell_or_empty(team), row.cell_or_empty(name))) =>
+        {
+            (team, name)
+        }
+        Ordering::Equal => (name, team),
+    };
+    TeamColumns {
+        rival: Some(other),
+        ..TeamColumns::of(chosen)
     }
+}
+
+/// Whether its letters come in that order in the name, as those of MUN do in Manchester United.
+fn is_short_for(short: &str, name: &str) -> bool {
+    let name = team_key(name);
+    let mut letters = name.chars();
+    team_key(short)
+        .chars()
+        .all(|letter| letters.any(|other| other == letter))
 }
 
 /// Other names before a club or a country are likely those of its members, and after it they may be.
@@ -240,8 +259,8 @@ fn refuse_rounds(header: &Row, rating_column: usize) -> Result<()> {
         .any(|pair| is_round(&pair[0], '1') && is_round(&pair[1], '2'))
     {
         bail!([
-            "this table seems to have results by round, or to be a cross table with a fault; give its games as a match list or \
-             as PGN, or to go by the ratings alone, say ",
+            "this table seems to have results by round, or to be a cross table with a fault; ",
+            "give its games as a match list or as PGN, or to go by the ratings alone, say ",
             Setting::RatingColumn.to(rating_column + 1),
         ]);
     }

@@ -117,9 +117,12 @@ pub(super) fn read(table: &Table, layout: &Layout, options: &Options, account: &
 fn is_footer(row: &Row) -> bool {
     let first = row.filled().next().unwrap_or("");
     let label = first.split(':').next().unwrap_or(first);
-    first.ends_with(':')
-        || FOOTERS.contains(&column_key(label).as_str())
-        || label.split(' ').next_back().is_some_and(table::is_total)
+    // A team's name has capitals, as Total Network Solutions does.
+    let starts_as_total = label
+        .split_once(' ')
+        .is_some_and(|(word, rest)| table::is_total(word) && rest.starts_with(char::is_lowercase));
+    let ends_as_total = label.split(' ').next_back().is_some_and(table::is_total);
+    first.ends_with(':') || FOOTERS.contains(&column_key(label).as_str()) || starts_as_total || ends_as_total
 }
 
 /// Whether some team has several rows.

@@ -93,7 +93,8 @@ impl Grouping {
                 account.note(format!("the mark in {doubtful} is taken to group thousands"));
             }
             _ => bail!(
-                "the rating {doubtful} may be a decimal or may group thousands; write ratings without grouping, or with a fourth decimal"
+                "the rating {doubtful} may be a decimal or may group thousands; \
+                 write ratings without grouping, or with a fourth decimal"
             ),
         }
         Ok(Self { marks })

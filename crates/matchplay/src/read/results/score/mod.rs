@@ -8,11 +8,13 @@
 //! | `+:-`, `1F-0F` | A win by forfeit |
 //! | `w/o`, `6-4 2-1 ret.` | A match whose winner this cell does not name |
 
+mod tokens;
+
 use std::cmp::Ordering;
 
+use self::tokens::{Pair, Token, pairs, tokens};
 use super::cell;
 use crate::league::Game;
-use crate::read::text::is_digit;
 use crate::reading::column_key;
 
 const PENALTIES: &[&str] = &[
@@ -74,27 +76,6 @@ pub(super) enum Said {
     Unknown,
 }
 
-#[derive(Clone, PartialEq)]
-enum Token {
-    Number(f64),
-    /// A number alone in brackets: a tie-break, or one side of a shoot-out.
-    Aside(f64),
-    Dash,
-    Open,
-    Close,
-    /// It may mark the winner of a level match, or anything else.
-    Star,
-    Word(String),
-}
-
-#[derive(Clone, Copy)]
-struct Pair {
-    scores: [f64; 2],
-    is_bracketed: bool,
-    /// The indices of its first and last token.
-    span: [usize; 2],
-}
-
 impl Score {
     pub fn by(margin: f64) -> Self {
         Self {
@@ -112,27 +93,18 @@ impl Score {
         }
     }
 
+    /// As the second team sees it.
+    pub fn reversed(self) -> Self {
+        Self {
+            result: self.result.reverse(),
+            margin: -self.margin,
+            ..self
+        }
+    }
+
     pub fn game(self, teams: [usize; 2]) -> Game {
         let Self { margin, result, .. } = self;
         Game { teams, margin, result }
-    }
-}
-
-impl Pair {
-    fn score(self) -> Score {
-        Score::by(self.scores[0] - self.scores[1])
-    }
-
-    fn is_level(self) -> bool {
-        self.score().result.is_eq()
-    }
-
-    fn highest(self) -> f64 {
-        self.scores[0].max(self.scores[1])
-    }
-
-    fn distance_to(self, token: usize) -> usize {
-        token.abs_diff(self.span[0]).min(token.abs_diff(self.span[1]))
     }
 }
 
@@ -189,7 +161,7 @@ fn interpret(tokens: &[Token]) -> Option<Said> {
             ..score
         }
     } else if others.iter().all(|pair| pair.is_bracketed) || has_extra_time {
-        main.score()
+        Score::by(main.margin())
     } else {
         by_sets(&pairs)?
     };
@@ -226,89 +198,6 @@ fn forfeit_by_signs(text: &str) -> Option<Score> {
     }
 }
 
-/// `None` if the text has a mark that no score does. Square brackets hold a deciding set, so they count as none.
-fn tokens(text: &str) -> Option<Vec<Token>> {
-    /// No score is longer, and this bounds the work.
-    const MOST_BYTES: usize = 200;
-    let mut tokens = Vec::new();
-    let mut rest = Some(text).filter(|text| text.len() <= MOST_BYTES)?;
-    // A lone 1/2 is a half, so a stroke joins two numbers only among sets.
-    let has_strokes = text.matches('/').count() > 1 && text.contains(' ');
-    while let Some(mark) = rest.chars().next() {
-        let run = |holds: fn(char) -> bool| &rest[..rest.find(|mark| !holds(mark)).unwrap_or(rest.len())];
-        let follows_number = tokens
-            .last()
-            .is_some_and(|last| !matches!(last, Token::Word(word) if word != "f"));
-        let mut length = mark.len_utf8();
-        match mark {
-            '0'..='9' | '½' => {
-                let digits = run(|mark| mark.is_ascii_digit() || mark == '½');
-                tokens.push(Token::Number(cell::score(digits)?));
-                length = digits.len();
-            }
-            '-' | '–' | '—' | '−' | ':' | '×' if follows_number => tokens.push(Token::Dash),
-            'x' if follows_number && rest[1..].trim_start().starts_with(is_digit) => tokens.push(Token::Dash),
-            '/' if has_strokes => tokens.push(Token::Dash),
-            '*' => tokens.push(Token::Star),
-            '(' => tokens.push(Token::Open),
-            ')' => match tokens[..] {
-                [.., Token::Open, Token::Number(number)] => {
-                    drop(tokens.splice(tokens.len() - 2.., [Token::Aside(number)]))
-                }
-                _ => tokens.push(Token::Close),
-            },
-            _ if mark.is_alphabetic() => {
-                let word = run(|mark| mark.is_alphabetic() || mark == '.' || mark == '/');
-                tokens.push(Token::Word(column_key(word)));
-                length = word.len();
-            }
-            _ if mark.is_whitespace() || ",;[]:".contains(mark) => {}
-            _ => return None,
-        }
-        rest = &rest[length..];
-    }
-    Some(tokens)
-}
-
-/// `None` if a number or a dash is left over.
-fn pairs(tokens: &[Token]) -> Option<Vec<Pair>> {
-    let stands_within_pair =
-        |token: &Token| matches!(token, Token::Aside(_) | Token::Star) || *token == Token::Word("f".into());
-    let marks: Vec<(usize, &Token)> = tokens
-        .iter()
-        .enumerate()
-        .filter(|(_, token)| !stands_within_pair(token))
-        .collect();
-    let mut pairs = Vec::new();
-    let mut is_bracketed = false;
-    let mut rest = &marks[..];
-    loop {
-        rest = match rest {
-            [] => return Some(pairs),
-            [
-                (start, Token::Number(first)),
-                (_, Token::Dash),
-                (end, Token::Number(second)),
-                later @ ..,
-            ] => {
-                pairs.push(Pair {
-                    scores: [*first, *second],
-                    is_bracketed,
-                    span: [*start, *end],
-                });
-                later
-            }
-            // As in "2OT".
-            [(_, Token::Number(_)), (_, Token::Word(word)), later @ ..] if word == "ot" => later,
-            [(_, Token::Number(_) | Token::Dash), ..] => return None,
-            [(_, token), later @ ..] => {
-                is_bracketed = **token == Token::Open || is_bracketed && **token != Token::Close;
-                later
-            }
-        };
-    }
-}
-
 fn take_nearest(pairs: &mut Vec<Pair>, word: usize, suits: impl Fn(Pair) -> bool) -> Option<Pair> {
     let suitable = (0..pairs.len()).filter(|&index| suits(pairs[index]));
     let nearest = suitable.min_by_key(|&index| pairs[index].distance_to(word))?;
@@ -325,8 +214,8 @@ fn with_shoot_out(mut pairs: Vec<Pair>, word: usize) -> Score {
         };
     };
     match pairs.iter().find(|pair| !pair.is_bracketed) {
-        Some(main) if !main.is_level() => main.score(),
-        _ => Score::without_margin(shoot_out.score().result),
+        Some(main) if !main.is_level() => Score::by(main.margin()),
+        _ => Score::without_margin(Score::by(shoot_out.margin()).result),
     }
 }
 
@@ -335,14 +224,14 @@ fn after_level(main: Pair, others: &[Pair], has_extra_time: bool) -> Score {
     let mut decisive = others.iter().filter(|pair| !pair.is_level());
     match decisive.clone().find(|pair| pair.highest() > main.highest()) {
         Some(later) if has_extra_time && others.len() == 1 && later.highest() < main.highest() + LEAST_OF_SHOOT_OUT => {
-            later.score()
+            Score::by(later.margin())
         }
-        Some(later) => Score::without_margin(later.score().result),
+        Some(later) => Score::without_margin(Score::by(later.margin()).result),
         None => Score {
             is_doubtful: others.len() == 1
                 && main.highest() < 2.0 * LEAST_OF_SHOOT_OUT
                 && decisive.any(|pair| pair.highest() >= LEAST_OF_SHOOT_OUT),
-            ..main.score()
+            ..Score::by(main.margin())
         },
     }
 }
@@ -352,14 +241,14 @@ fn by_sets(pairs: &[Pair]) -> Option<Score> {
     let mut sets: Vec<Ordering> = pairs
         .iter()
         .filter(|pair| !pair.is_bracketed)
-        .map(|pair| pair.score().result)
+        .map(|pair| Score::by(pair.margin()).result)
         .collect();
     let lead = |sets: &[Ordering]| sets.iter().map(|&result| f64::from(result as i8)).sum::<f64>();
     if lead(&sets) == 0.0 {
         let decider = pairs
             .last()
             .filter(|last| last.is_bracketed && last.highest() >= POINTS_OF_DECIDER)?;
-        sets.push(decider.score().result);
+        sets.push(Score::by(decider.margin()).result);
     }
     let score = Score::by(lead(&sets));
     (score.result.is_ne() && sets.last() == Some(&score.result)).then_some(Score {
