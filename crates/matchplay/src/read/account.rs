@@ -1,5 +1,7 @@
 //! What a reader has to say about a file while it reads: the details of its reading, and notes on what is in doubt.
 
+use std::collections::HashSet;
+
 use crate::message::Message;
 use crate::reading::{Column, Findings, Format, Options, Reading};
 
@@ -33,17 +35,16 @@ impl Account {
 
     /// Records that only these of a table's columns are `used`. Without a `header`, it has `width` columns.
     pub fn use_only(&mut self, used: &[usize], header: Option<&[String]>, width: usize) {
-        let width = header.map_or(width, <[String]>::len);
         // A spreadsheet pads each row with empty cells.
-        let is_padding = |column: usize| header.is_some_and(|names| names[column..].iter().all(String::is_empty));
-        let mut is_used = vec![false; width];
-        for &column in used.iter().filter(|&&column| column < width) {
-            is_used[column] = true;
-        }
-        for column in (0..width)
-            .filter(|&column| !is_used[column])
-            .take_while(|&column| !is_padding(column))
-        {
+        let named_width = |names: &[String]| {
+            names
+                .iter()
+                .rposition(|name| !name.is_empty())
+                .map_or(0, |last| last + 1)
+        };
+        let width = header.map_or(width, named_width);
+        let used: HashSet<&usize> = used.iter().collect();
+        for column in (0..width).filter(|column| !used.contains(column)) {
             self.findings.ignored_columns.push(column_of(header, column));
         }
     }
