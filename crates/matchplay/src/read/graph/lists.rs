@@ -47,9 +47,7 @@ pub(in crate::read) fn read(text: &Text, options: &Options, account: &mut Accoun
     let text = rewritten.as_ref().map_or(text, |rewritten| &rewritten.text);
     let table = table_of(text);
     let top = table.top()?;
-    let header = top
-        .iter()
-        .position(|row| is_heading(row.cell_or_empty(1)) || has_numbered_pair(row));
+    let header = find_header(&top);
     let titles = header.unwrap_or_else(|| count_titles(&top));
     let has_size = header.is_none() && starts_with_size(&table, &top[titles..])?;
     let Some(first) = top.get(titles + usize::from(header.is_some() || has_size)) else {
@@ -59,18 +57,7 @@ pub(in crate::read) fn read(text: &Text, options: &Options, account: &mut Accoun
     if has_size {
         account.detail(format!("line {} is its size", top[titles].line));
     }
-    let occurs_below = |name: &str| {
-        top.iter()
-            .filter(|row| row.line > first.line)
-            .any(|row| row.cell(0) == Some(name) || row.cell(1) == Some(name))
-    };
-    if header.is_none()
-        && rewritten.is_none()
-        && first
-            .filled()
-            .take(2)
-            .all(|name| table::is_word(name) && !occurs_below(name))
-    {
+    if header.is_none() && rewritten.is_none() && may_be_header(first, &top) {
         account.note(format!(
             "line {} is read as a vertex's; if it is a header, start it with #",
             first.line
@@ -95,9 +82,12 @@ pub(in crate::read) fn read(text: &Text, options: &Options, account: &mut Accoun
     scan(&mut |vertex, cells| {
         let from = insert(&mut heads, vertex)?;
         for cell in cells {
-            // Below a header, one cell may hold the whole list.
-            let is_list = header.is_some() && heads.find(cell).is_none();
-            for word in cell.split(|mark| is_list && " ,;|[]".contains(mark)) {
+            let words = if header.is_some() {
+                list_in(cell, &heads)
+            } else {
+                vec![*cell]
+            };
+            for word in words {
                 if let Some(name) = neighbour_in(word, &heads)? {
                     edges.push(from, insert(&mut neighbours, name)?)?;
                 }
@@ -115,6 +105,33 @@ pub(in crate::read) fn read(text: &Text, options: &Options, account: &mut Accoun
     }
     let names = in_order(neighbours, &mut edges);
     Ok(Network::of_arcs(Format::Lists, names, edges))
+}
+
+/// Only the first row of several cells can be one.
+fn find_header(top: &[Row]) -> Option<usize> {
+    let first = top.iter().position(|row| row.filled().count() > 1)?;
+    (is_heading(top[first].cell_or_empty(1)) || has_numbered_pair(&top[first])).then_some(first)
+}
+
+/// Whether a row starts with two words that start no row below it.
+fn may_be_header(first: &Row, top: &[Row]) -> bool {
+    let below = || top.iter().filter(|row| row.line > first.line);
+    let occurs_below = |name: &str| below().any(|row| row.filled().take(2).any(|other| other == name));
+    first
+        .filled()
+        .take(2)
+        .all(|name| table::is_word(name) && !occurs_below(name))
+}
+
+/// Below a header, one cell may hold the whole list. A space may be part of a name, so it separates only vertices that
+/// have rows.
+fn list_in<'a>(cell: &'a str, heads: &Words) -> Vec<&'a str> {
+    if heads.find(cell).is_some() {
+        return vec![cell];
+    }
+    let is_spaced = !cell.contains([',', ';', '|']) && cell.split(' ').any(|word| heads.find(word).is_some());
+    let ends_name = |mark| ",;|[]".contains(mark) || is_spaced && mark == ' ';
+    cell.split(ends_name).map(str::trim).collect()
 }
 
 /// Rows differ in length, so no mark need split most of them alike. The separator is the one that most rows hold.

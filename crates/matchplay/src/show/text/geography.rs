@@ -117,6 +117,7 @@ fn outlook(game: &Game) -> String {
 pub(in crate::show) fn hint(answer: &HintAnswer, style: &Style, out: &mut dyn Write) -> io::Result<()> {
     let instance = answer.game().instance();
     let winning = answer.winning_moves();
+    how_read(answer.game().instance().reading(), out)?;
     writeln!(out, "{}", outlook(answer.game()))?;
     if style.summary {
         return Ok(());
