@@ -148,6 +148,7 @@ pub fn mistake_lines(game: &Game) -> impl Iterator<Item = String> {
 
 /// Lists the moves that threw away a win.
 pub(in crate::show) fn review(answer: &ReviewAnswer, style: &Style, out: &mut dyn Write) -> io::Result<()> {
+    how_read(answer.game().instance().reading(), out)?;
     let game = answer.game();
     writeln!(out, "{}", outlook(game))?;
     writeln!(
