@@ -2,9 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fearless_simd::Level;
+use web_time::Instant;
 
 use crate::{Error, Result};
 
@@ -18,6 +19,7 @@ const STEPS_A_CHECK: usize = 1 << 14;
 pub struct Control {
     deadline: Option<Instant>,
     vectors: VectorLevel,
+    watcher: Option<fn(&Control)>,
     shared: Arc<Shared>,
 }
 
@@ -90,6 +92,9 @@ impl Control {
 
     /// Fails with [`Error::Cancelled`] or [`Error::TimedOut`] once it is time to stop.
     pub fn check(&self) -> Result<()> {
+        if let Some(watcher) = self.watcher {
+            watcher(self);
+        }
         if self.shared.cancelled.load(Relaxed) {
             Err(Error::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
@@ -154,5 +159,14 @@ impl Control {
             _ => None,
         };
         capped.unwrap_or(best)
+    }
+}
+
+/// A control that calls `watcher` at each [`check`](Control::check), on the solver's own thread. Where there is no
+/// other thread, as in a browser, that is the only way to read its progress or to cancel it.
+pub fn watched(watcher: fn(&Control)) -> Control {
+    Control {
+        watcher: Some(watcher),
+        ..Control::default()
     }
 }

@@ -1,6 +1,6 @@
 //! Eight floats at a time, in plain code that the compiler turns into whatever vectors it is built for.
 //!
-//! Nothing here fuses or reorders operations, so results are the same to the last bit at every vector level. All
+//! Nothing here is fused or reordered unasked, so results are the same to the last bit at every vector level. All
 //! is inlined, closures included, so that it takes on the instruction set of the kernel that calls it.
 
 use std::f64::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
@@ -81,6 +81,17 @@ impl Lanes {
             #[inline(always)]
             |value| rough_ln(value),
         )
+    }
+}
+
+/// `value * factor + sum`, rounded once. WebAssembly has no such instruction, and to imitate it makes a kernel 15 times
+/// slower, so there it is rounded twice.
+#[inline(always)]
+pub(crate) fn multiply_add(value: f64, factor: f64, sum: f64) -> f64 {
+    if cfg!(target_family = "wasm") {
+        value * factor + sum
+    } else {
+        value.mul_add(factor, sum)
     }
 }
 

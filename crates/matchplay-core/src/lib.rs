@@ -21,7 +21,7 @@ pub mod matching;
 pub mod odds;
 pub mod proof;
 
-pub use control::{Control, Progress, VectorLevel};
+pub use control::{Control, Progress, VectorLevel, watched};
 pub use error::{Error, Result};
 pub use graph::{Arena, Board, Cell, Graph, MAX_EDGES, MAX_VERTICES, Pattern};
 pub use tournament::{Bracket, Breach, Chances, Draw, MAX_TEAMS, Match, Seeding, Tournament};

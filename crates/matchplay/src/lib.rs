@@ -117,7 +117,7 @@ pub mod league;
 pub mod read;
 #[cfg(feature = "show")]
 pub mod show;
-#[cfg(all(feature = "read", feature = "show", feature = "png"))]
+#[cfg(all(feature = "read", feature = "show"))]
 #[doc(hidden)]
 pub mod unstable;
 

@@ -175,10 +175,18 @@ fn as_method(setting: Setting, value: Option<&str>) -> String {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Message(Vec<Piece>);
 
+/// A part of a [`Message`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Piece {
+pub enum Piece {
+    /// Words.
     Text(String),
-    Mention { setting: Setting, value: Option<String> },
+    /// What a front end spells in its own terms.
+    Mention {
+        /// The setting that is meant.
+        setting: Setting,
+        /// What the message suggests for it.
+        value: Option<String>,
+    },
 }
 
 impl Message {
@@ -193,6 +201,10 @@ impl Message {
             }
         }
         sentence
+    }
+
+    pub(crate) fn pieces(&self) -> &[Piece] {
+        &self.0
     }
 
     pub(crate) fn and(mut self, more: impl Into<Self>) -> Self {

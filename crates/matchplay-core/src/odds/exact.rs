@@ -2,7 +2,8 @@
 //! its form under rules.
 
 use std::hint::black_box;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::ruled::{self, Circuit};
 use super::sign_sum::{PLACES, Part, SignSum, for_each_unit};

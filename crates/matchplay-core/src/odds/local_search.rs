@@ -18,9 +18,9 @@ use crate::{Chances, Control};
 /// The runs are as many on any number of threads, so that the answer is the same.
 const RUNS: u64 = 4;
 /// A run's budget, in pairs of teams looked at. It takes a few seconds.
-const WORK: usize = 1_500_000_000;
+const WORK: u64 = 1_500_000_000;
 /// Caps a run in a small field, which would otherwise spend the budget on millions of moves.
-const MOST_MOVES: usize = 300_000;
+const MOST_MOVES: u64 = 300_000;
 /// The temperature is a relative change of the chance. It falls from one that lets most moves pass to one that lets
 /// hardly any.
 const FIRST_HEAT: f64 = 2e-2;
@@ -81,7 +81,7 @@ impl Search<'_> {
         };
         let size = places.len();
         // The parts that the favourite meets hold about size² / 3 pairs.
-        let moves = (3 * WORK / (size * size)).min(MOST_MOVES);
+        let moves = (3 * WORK / (size * size) as u64).min(MOST_MOVES) as usize;
         // Half of the runs report, so that progress shows whichever of them a thread takes up.
         let reports = seed.is_multiple_of(2);
         for step in 0..moves {

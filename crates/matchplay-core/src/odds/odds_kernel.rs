@@ -12,7 +12,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::sign_sum::{BLOCK, PLACES, Unit, parity, sign};
 use crate::Chances;
-use crate::lanes::{LANES, Lanes};
+use crate::lanes::{LANES, Lanes, multiply_add};
 
 /// The vectors that a block fills.
 const VECTORS: usize = BLOCK / LANES;
@@ -115,14 +115,14 @@ fn play_round(columns: &[Column], before: &Field, after: &mut Field) {
     }
 }
 
-/// Adds `values` times `factor` to `sums`, by fused multiply-adds.
+/// Adds `values` times `factor` to `sums`.
 #[inline(always)]
 fn add_multiple(sums: &mut Terms, values: &Terms, factor: f64) {
     for (sum, value) in sums.iter_mut().zip(values) {
         *sum = sum.zip(
             *value,
             #[inline(always)]
-            |sum, value| value.mul_add(factor, sum),
+            |sum, value| multiply_add(value, factor, sum),
         );
     }
 }

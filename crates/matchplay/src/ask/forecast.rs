@@ -13,7 +13,14 @@ const LONG_SECONDS: f64 = 20.0;
 
 /// `None` if the sum is quick, or not possible.
 pub(super) fn of_sum(sum: ExactSum, league: &League, control: &Control) -> Option<Message> {
-    let seconds = seconds_for(sum, league.seeding(), control).filter(|&seconds| seconds >= LONG_SECONDS)?;
+    of_seconds(seconds_for(sum, league.seeding(), control)?)
+}
+
+/// The same for a sum that has been timed.
+pub(super) fn of_seconds(seconds: f64) -> Option<Message> {
+    if seconds < LONG_SECONDS {
+        return None;
+    }
     let time = if seconds < 90.0 {
         format!("{} seconds", 10.0 * (seconds / 10.0).round())
     } else {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::Write;
 
-use matchplay_core::events::ExactSum;
+use matchplay_core::events::{ExactSum, seconds_for};
 use matchplay_core::odds::{self, Sampling};
 use matchplay_core::{Chances, Control, Draw, Match};
 use serde::Serialize;
@@ -28,6 +28,7 @@ pub struct Odds {
     scale: Option<f64>,
     sampling: Sampling,
     exact: bool,
+    skips_luck: bool,
 }
 
 /// Each team's chances.
@@ -167,6 +168,26 @@ impl Odds {
         self.exact = exact;
         self
     }
+
+    /// Leaves out how a given draw compares with random ones, which is nearly all of the work.
+    pub(crate) fn without_luck(mut self) -> Self {
+        self.skips_luck = true;
+        self
+    }
+
+    /// About how long its exact sum will take, if it has one that is worth timing.
+    pub(crate) fn seconds_of_sum(&self, league: &League, control: &Control) -> Option<f64> {
+        let is_exact = if self.draw.is_some() {
+            self.exact
+        } else {
+            self.sampling.samples.is_none()
+        };
+        if !is_exact || !odds::is_exact_possible(league.teams().count(), league.seeding()) {
+            return None;
+        }
+        let (chances, _) = league.chances(self.scale, control).ok()?;
+        seconds_for(ExactSum::Chances(&chances), league.seeding(), control)
+    }
 }
 
 impl Sealed for Odds {}
@@ -215,17 +236,10 @@ impl Question for Odds {
     }
 
     fn forecast(&self, league: &League, control: &Control) -> Option<Message> {
-        let teams = league.teams().count();
-        let is_exact = if self.draw.is_some() {
-            self.exact
-        } else {
-            self.sampling.samples.is_none()
-        };
-        if !is_exact || teams <= QUICK_TEAMS || !odds::is_exact_possible(teams, league.seeding()) {
+        if league.teams().count() <= QUICK_TEAMS {
             return None;
         }
-        let (chances, _) = league.chances(self.scale, control).ok()?;
-        forecast::of_sum(ExactSum::Chances(&chances), league, control)
+        forecast::of_seconds(self.seconds_of_sum(league, control)?)
     }
 }
 
@@ -318,6 +332,9 @@ impl Work<'_> {
 
     /// Compares `draw` with random ones. Returns whether all samples were drawn.
     fn add_luck(&self, draw: &Draw, teams: &mut [TeamOdds], audit: &mut Audit) -> Result<bool> {
+        if self.question.skips_luck {
+            return Ok(true);
+        }
         let sampling = self.question.sampling;
         let ranks = odds::percentiles(&self.chances, self.league.seeding(), draw, sampling, self.control)?;
         let samples = match sampling.samples {

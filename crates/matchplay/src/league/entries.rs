@@ -50,6 +50,11 @@ impl Entries {
         &self.0.teams
     }
 
+    /// The names of the columns. A bare list has none.
+    pub(crate) fn header(&self) -> &[String] {
+        &self.0.header
+    }
+
     pub(super) fn file(&self) -> Option<&str> {
         self.0.file.as_deref()
     }

@@ -48,10 +48,8 @@ mod workbook;
 pub use self::entries::entries;
 pub use self::instance::{each_instance, each_matrix, instance, matrix};
 pub use self::moves::{moves, pairs};
-// Only `unstable` needs this, and it exists with these features.
-#[cfg(all(feature = "show", feature = "png"))]
-pub(crate) use self::results::uva;
 pub use self::results::{each_results, played, results};
+pub(crate) use self::results::{names_ratings, uva};
 pub use self::source::Source;
 pub use self::team_list::team_list;
 use crate::failure::{Failure, Result, bail};

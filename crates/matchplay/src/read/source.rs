@@ -102,10 +102,9 @@ impl Source {
         self.decode(&Options::new(), &mut Account::default())
     }
 
-    /// The same in this encoding.
-    #[cfg(all(feature = "show", feature = "png"))]
-    pub(crate) fn into_text_in(self, encoding: &str) -> Result<Text> {
-        self.decode(&Options::new().with_encoding(encoding), &mut Account::default())
+    /// The same in the encoding, or of the sheet, that `options` name.
+    pub(crate) fn into_text_by(self, options: &Options) -> Result<Text> {
+        self.decode(options, &mut Account::default())
     }
 
     /// Its text. That of a workbook is one sheet, with tabs between its cells.

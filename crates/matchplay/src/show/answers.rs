@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use matchplay_core::Draw;
 
-use super::picture::{BracketPicture, Picture, Scene};
+use super::picture::{Picture, Scene};
 use super::report::{Report, Topic};
 use super::{Show, scenes, sheet, text};
 use crate::ask::{
@@ -29,10 +29,6 @@ fn write<A>(
     Ok(())
 }
 
-fn of_bracket(bracket: BracketPicture) -> Picture {
-    Picture(Scene::Bracket(bracket))
-}
-
 fn draw_list(teams: &Teams, draw: &Draw) -> String {
     let bye = if teams.get("bye").is_some() { "-" } else { "bye" };
     let names = draw.places().iter().map(|place| place.map_or(bye, |team| &teams[team]));
@@ -46,6 +42,10 @@ impl Show for StartsAnswer {
 
     fn picture(&self) -> Option<Picture<'_>> {
         Some(Picture(Scene::Decomposition(&self.0)))
+    }
+
+    fn to_csv(&self) -> Result<Option<String>> {
+        sheet::of_starts(self).map(Some)
     }
 }
 
@@ -100,7 +100,7 @@ impl Show for FixAnswer {
     }
 
     fn picture(&self) -> Option<Picture<'_>> {
-        scenes::of_fix(self).map(of_bracket)
+        scenes::of_fix(self)
     }
 
     fn draw_list(&self) -> Option<String> {
@@ -115,6 +115,10 @@ impl Show for WinnersAnswer {
 
     fn report(&self) -> Option<Report<'_>> {
         Some(Report::new(Topic::Winners(self)))
+    }
+
+    fn to_csv(&self) -> Result<Option<String>> {
+        sheet::of_winners(self).map(Some)
     }
 }
 
@@ -141,11 +145,15 @@ impl Show for OddsAnswer {
     }
 
     fn picture(&self) -> Option<Picture<'_>> {
-        scenes::of_odds(self).map(of_bracket)
+        scenes::of_odds(self)
     }
 
     fn report(&self) -> Option<Report<'_>> {
         Some(Report::new(Topic::Odds(self)))
+    }
+
+    fn to_csv(&self) -> Result<Option<String>> {
+        sheet::of_odds(self).map(Some)
     }
 
     fn draw_list(&self) -> Option<String> {
@@ -159,7 +167,7 @@ impl Show for BestAnswer {
     }
 
     fn picture(&self) -> Option<Picture<'_>> {
-        Some(of_bracket(scenes::of_best(self)))
+        Some(scenes::of_best(self))
     }
 
     fn draw_list(&self) -> Option<String> {
@@ -173,7 +181,11 @@ impl Show for UpsetsAnswer {
     }
 
     fn picture(&self) -> Option<Picture<'_>> {
-        scenes::of_upsets(self).map(of_bracket)
+        scenes::of_upsets(self)
+    }
+
+    fn to_csv(&self) -> Result<Option<String>> {
+        sheet::of_upsets(self).map(Some)
     }
 
     fn draw_list(&self) -> Option<String> {
@@ -189,7 +201,7 @@ impl Show for DrawAnswer {
     }
 
     fn picture(&self) -> Option<Picture<'_>> {
-        Some(of_bracket(scenes::of_draw(self)))
+        Some(scenes::of_draw(self, &[]))
     }
 
     fn draw_list(&self) -> Option<String> {

@@ -18,11 +18,11 @@ mod buffer;
 mod marks;
 mod palette;
 pub(crate) mod picture;
-mod report;
-mod scenes;
+pub(crate) mod report;
+pub(crate) mod scenes;
 mod sheet;
 pub(crate) mod text;
-mod words;
+pub(crate) mod words;
 
 use std::io::Write;
 
@@ -56,8 +56,8 @@ pub trait Show: Answer {
         None
     }
 
-    /// For a random draw, a table in CSV with a row for each place. A name that starts like a formula gets an
-    /// apostrophe before it.
+    /// A table in CSV: of the winning starts, of the places of a random draw, or of each team's verdict, upsets or odds.
+    /// A name that starts like a formula gets an apostrophe before it.
     fn to_csv(&self) -> Result<Option<String>> {
         Ok(None)
     }

@@ -1,29 +1,48 @@
 //! The brackets of answers about knockouts, each with its words.
 
-use super::picture::BracketPicture;
-use super::words::{best_heading, draw_heading, event_rules, percent, played_so_far, upsets_of_team};
-use crate::ask::{BestAnswer, DrawAnswer, FixAnswer, OddsAnswer, UpsetsAnswer};
+use matchplay_core::Bracket;
+use matchplay_core::knockout::Verdict;
 
-pub(super) fn of_fix(answer: &FixAnswer) -> Option<BracketPicture<'_>> {
-    let league = answer.league();
-    let bracket = answer.bracket()?;
-    let title = format!("A bracket that {} would win", &league.teams()[answer.team()]);
-    Some(BracketPicture::played(league, &bracket.draw(), bracket, &[], title))
+use super::picture::{BracketPicture, Picture};
+use super::words::{best_heading, draw_heading, event_rules, percent, played_so_far, upsets_of_team};
+use crate::ask::{BestAnswer, DrawAnswer, FixAnswer, OddsAnswer, TeamUpsets, UpsetsAnswer, WinnersAnswer};
+use crate::league::League;
+
+pub(super) fn of_fix(answer: &FixAnswer) -> Option<Picture<'_>> {
+    Some(of_win(answer.league(), answer.bracket()?))
+}
+
+/// The bracket that one of all teams wins, if it can.
+pub fn of_winner(answer: &WinnersAnswer, team: usize) -> Option<Picture<'_>> {
+    match answer.verdicts().get(team)? {
+        Verdict::Yes(bracket) => Some(of_win(answer.league(), bracket)),
+        Verdict::No(_) | Verdict::Unknown => None,
+    }
+}
+
+fn of_win<'a>(league: &'a League, bracket: &Bracket) -> Picture<'a> {
+    let title = format!("A bracket that {} would win", &league.teams()[bracket.champion()]);
+    BracketPicture::played(league, &bracket.draw(), bracket, &[], title).into()
 }
 
 /// Only an answer about one team has one.
-pub(super) fn of_upsets(answer: &UpsetsAnswer) -> Option<BracketPicture<'_>> {
+pub(super) fn of_upsets(answer: &UpsetsAnswer) -> Option<Picture<'_>> {
     let [only] = answer.teams() else { return None };
+    of_team_upsets(answer, only)
+}
+
+/// The bracket with the fewest upsets for one of the answer's teams, if one was found.
+pub fn of_team_upsets<'a>(answer: &'a UpsetsAnswer, entry: &TeamUpsets) -> Option<Picture<'a>> {
     let league = answer.league();
-    let bracket = only.bracket()?;
+    let bracket = entry.bracket()?;
     let draw = answer.draw().cloned().unwrap_or_else(|| bracket.draw());
-    let title = format!("What it would take for {} to win", &league.teams()[only.team()]);
-    let picture = BracketPicture::played(league, &draw, bracket, only.reversed(), title);
-    Some(picture.with_findings([upsets_of_team(answer, only)]))
+    let title = format!("What it would take for {} to win", &league.teams()[entry.team()]);
+    let picture = BracketPicture::played(league, &draw, bracket, entry.reversed(), title);
+    Some(picture.with_findings([upsets_of_team(answer, entry)]).into())
 }
 
 /// It follows the likeliest champion.
-pub(super) fn of_odds(answer: &OddsAnswer) -> Option<BracketPicture<'_>> {
+pub(super) fn of_odds(answer: &OddsAnswer) -> Option<Picture<'_>> {
     let draw = answer.draw()?;
     let teams = answer.teams();
     // To survive a round is to reach the next, or the title.
@@ -48,22 +67,27 @@ pub(super) fn of_odds(answer: &OddsAnswer) -> Option<BracketPicture<'_>> {
     Some(
         picture
             .with_findings(findings)
-            .with_notes([answer.origin().description.clone()]),
+            .with_notes([answer.origin().description.clone()])
+            .into(),
     )
 }
 
-pub(super) fn of_best(answer: &BestAnswer) -> BracketPicture<'_> {
+pub(super) fn of_best(answer: &BestAnswer) -> Picture<'_> {
     let event = answer.league().event();
     let title = format!("The {} draw for {}", answer.goal_name(), &event.teams()[answer.team()]);
     let picture = BracketPicture::with_chances(event, &answer.found().draw, &answer.survival, answer.team(), title);
     picture
         .with_findings([best_heading(answer)])
         .with_notes([answer.origin().description.clone()])
+        .into()
 }
 
-pub(super) fn of_draw(answer: &DrawAnswer) -> BracketPicture<'_> {
+/// `winners` has, for each round so far, the team that has come through each part of the draw, where one has.
+pub fn of_draw<'a>(answer: &'a DrawAnswer, winners: &[Vec<Option<usize>>]) -> Picture<'a> {
     let picture = BracketPicture::unplayed(answer.event(), answer.draw(), "The draw");
     picture
+        .with_winners(winners)
         .with_notes(event_rules(answer.event()))
         .with_notes(draw_heading(answer))
+        .into()
 }

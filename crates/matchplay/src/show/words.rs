@@ -17,7 +17,7 @@ pub(super) use crate::message::{counted, grouped};
 use crate::reading::Reading;
 
 /// A chance as a percentage. Only the impossible shows as 0, and only the certain as 100.
-pub(super) fn percent(chance: f64) -> String {
+pub fn percent(chance: f64) -> String {
     match 100.0 * chance {
         0.0 => "0%".into(),
         100.0 => "100%".into(),
@@ -36,7 +36,7 @@ pub(super) fn read_as(reading: &Reading) -> String {
 }
 
 /// The size of the field, and then the rules of its draw, a sentence each.
-pub(super) fn event_rules(event: &Event) -> Vec<String> {
+pub fn event_rules(event: &Event) -> Vec<String> {
     let teams = event.teams().count();
     let byes = teams.next_power_of_two() - teams;
     let seeds = event.seeding().seeds().len();
@@ -211,7 +211,12 @@ pub(super) fn odds_heading(answer: &OddsAnswer) -> Vec<String> {
         }
     }];
     if let Some(played) = played_so_far(answer) {
-        lines.push(played + " Before, random, luck and percentile are about the title before play.");
+        let gloss = if answer.teams().iter().any(|team| team.luck.is_some()) {
+            "Before, random, luck and percentile are about the title before play."
+        } else {
+            "Before is the chance of the title before play."
+        };
+        lines.push(format!("{played} {gloss}"));
     }
     if let Some(audit) = answer.audit() {
         if *answer.league().seeding() != Default::default() {
@@ -293,7 +298,7 @@ pub(super) fn best_heading(answer: &BestAnswer) -> String {
 }
 
 /// How a draw was made, a sentence each.
-pub(super) fn draw_heading(answer: &DrawAnswer) -> Vec<String> {
+pub fn draw_heading(answer: &DrawAnswer) -> Vec<String> {
     let fairness = if answer.is_uniform() {
         "All legal draws were equally likely."
     } else {
@@ -355,4 +360,20 @@ pub(super) fn upsets_of_team(answer: &UpsetsAnswer, entry: &TeamUpsets) -> Strin
         }
         (None, None) => format!("No upsets let {name} win {place}: two teams would meet that must not."),
     }
+}
+
+/// One team's number of upsets, or what is known of it.
+pub(super) fn upsets_needed(entry: &TeamUpsets) -> String {
+    match (entry.upsets(), entry.at_least()) {
+        (Some(upsets), _) => upsets.to_string(),
+        (None, Some(at_least)) => format!("at least {at_least}"),
+        (None, None) => "none will do".into(),
+    }
+}
+
+/// Which upsets those are.
+pub(super) fn upsets_listed(answer: &UpsetsAnswer, entry: &TeamUpsets) -> String {
+    let teams = answer.league().teams();
+    let in_words = |game: &Match| format!("{} over {}", &teams[game.winner], &teams[game.loser]);
+    Vec::from_iter(entry.reversed().iter().map(in_words)).join(", ")
 }

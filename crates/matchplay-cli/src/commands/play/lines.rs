@@ -3,10 +3,9 @@
 use std::io::{self, BufRead, Write};
 
 use matchplay::read::{self, Source};
-use matchplay::unstable::{arrow_to, describe, how_places_are_named, sketch_game};
+use matchplay::unstable::{Duel, arrow_to, describe, how_places_are_named, sketch_game};
 use matchplay::{Failure, Instance, Moves, Place, printable};
 
-use super::Duel;
 use crate::Result;
 use crate::messages::unwritable;
 

@@ -1,6 +1,5 @@
 //! `matchplay geography play`.
 
-mod duel;
 mod lines;
 mod screen;
 
@@ -11,9 +10,9 @@ use clap::{Args, ValueEnum};
 use matchplay::ask::Game;
 use matchplay::geography::Player;
 use matchplay::read::{self, Options};
+use matchplay::unstable::Duel;
 use matchplay::{Instance, generate};
 
-use self::duel::Duel;
 use crate::Result;
 use crate::files::Files;
 use crate::flags::{InstanceFlags, Output, Resources, Size, chance, size};

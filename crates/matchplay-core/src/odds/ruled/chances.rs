@@ -8,6 +8,7 @@ use super::circuit::Circuit;
 use super::rounds::{Matrix, Rounds, ZEROS};
 use crate::Chances;
 use crate::draws::{Plan, TeamSet, members};
+use crate::lanes::multiply_add;
 use crate::odds::sign_sum::PLACES;
 use crate::odds::terms::{Field, Terms};
 
@@ -32,7 +33,7 @@ impl Matrix for Dense {
                     *sum = sum.zip(
                         &values[opponent % PLACES],
                         #[inline(always)]
-                        |sum, value| value.mul_add(chance, sum),
+                        |sum, value| multiply_add(value, chance, sum),
                     );
                 }
             }

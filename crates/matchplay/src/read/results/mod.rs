@@ -17,6 +17,7 @@ pub(crate) mod uva;
 
 use self::cross::Agreement;
 use self::found::Found;
+pub(crate) use self::ratings::names_ratings;
 use self::uva::Tables;
 use super::account::Account;
 use super::table::{self, Comments, Row, Table};

@@ -32,11 +32,7 @@ pub(super) fn check(board: &Board, canvas: &Canvas) -> Result<()> {
 pub(super) fn draw(board: &Board, marking: &impl Marking, canvas: &Canvas, out: &mut dyn Write) -> io::Result<()> {
     let mut legend = marking.legend();
     legend.add(INK, "blocked");
-    let layers = if canvas.dominoes {
-        Layers::SquaresAndLinks
-    } else {
-        Layers::Squares
-    };
+    let layers = Layers::on(canvas);
     let raster = Raster {
         rows: board.rows(),
         columns: board.columns(),
@@ -48,7 +44,7 @@ pub(super) fn draw(board: &Board, marking: &impl Marking, canvas: &Canvas, out: 
 }
 
 #[inline]
-fn square(board: &Board, cell: Cell, marking: &impl Marking, layers: Layers) -> Square {
+pub(super) fn square(board: &Board, cell: Cell, marking: &impl Marking, layers: Layers) -> Square {
     if !board.contains(cell) {
         return Square::plain(INK);
     }

@@ -1,13 +1,12 @@
 //! What the picture of a board or a graph shows of each answer: a colour for each place, and a line for each edge.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use matchplay_core::matching::{Class, Occurrence};
 
 use super::canvas::Canvas;
 use super::legend::Legend;
 use crate::ask::solved::Solved;
-use crate::ask::{ExplainAnswer, Structure};
+use crate::ask::{ExplainAnswer, Game, Structure};
 use crate::instance::Place;
 use crate::show::palette::{BLUE, Colour, HUES, ORANGE, PALE, PAPER, PLUM, SKY};
 
@@ -175,9 +174,69 @@ impl Marking for Strategy<'_> {
         if self.answer.partner(a) == Some(b) {
             return Line::Thick;
         }
-        match (self.steps.get(&a), self.steps.get(&b)) {
-            (Some(first), Some(&second)) if first.abs_diff(second) == 1 => Line::Thin,
-            _ => Line::Plain,
+        if are_successive(&self.steps, a, b) {
+            Line::Thin
+        } else {
+            Line::Plain
         }
+    }
+}
+
+/// A game so far, with the moves that a hint names.
+pub(super) struct Trail<'a> {
+    /// The number of the move to each place that the token has been on.
+    steps: HashMap<Place, usize>,
+    token: Option<Place>,
+    /// In increasing order.
+    hinted: &'a [Place],
+}
+
+impl<'a> Trail<'a> {
+    pub fn new(game: &Game, hinted: &'a [Place]) -> Self {
+        Self {
+            steps: game.moves().zip(0..).collect(),
+            token: game.token(),
+            hinted,
+        }
+    }
+}
+
+impl Marking for Trail<'_> {
+    fn legend(&self) -> Legend {
+        let mut legend = Legend::default();
+        legend.add(BLUE, "token");
+        legend.add(SKY, "visited");
+        if !self.hinted.is_empty() {
+            legend.add(ORANGE, "winning move");
+        }
+        legend
+    }
+
+    fn fill(&self, place: Place) -> Colour {
+        if Some(place) == self.token {
+            BLUE
+        } else if self.steps.contains_key(&place) {
+            SKY
+        } else if self.hinted.binary_search(&place).is_ok() {
+            ORANGE
+        } else {
+            PALE
+        }
+    }
+
+    fn line(&self, a: Place, b: Place) -> Line {
+        if are_successive(&self.steps, a, b) {
+            Line::Thick
+        } else {
+            Line::Plain
+        }
+    }
+}
+
+/// Whether a path, given as the index of each of its places, goes straight from one of these to the other.
+fn are_successive(steps: &HashMap<Place, usize>, a: Place, b: Place) -> bool {
+    match (steps.get(&a), steps.get(&b)) {
+        (Some(first), Some(&second)) => first.abs_diff(second) == 1,
+        _ => false,
     }
 }

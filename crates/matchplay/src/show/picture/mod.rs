@@ -1,19 +1,21 @@
 //! Pictures of answers: SVG or PNG, and Graphviz DOT for graphs.
 //!
 //! A `board` and a `matrix` each become a `raster` of coloured squares, a `bracket` and `pairings` are laid out as SVG,
-//! and `dot` leaves a graph's layout to Graphviz. A `marking` colours a board or a graph.
+//! and `dot` leaves a graph's layout to Graphviz. A `marking` colours a board or a graph, and a `colouring` has those
+//! colours for a front end that draws them itself.
 //! All that needs the feature "png" is in `png`.
 
 mod board;
 mod bracket;
 mod canvas;
 mod caption;
+pub(crate) mod colouring;
 mod dot;
 mod legend;
 mod marking;
 mod matrix;
 mod pairings;
-#[cfg_attr(not(feature = "png"), path = "without_png.rs")]
+#[cfg_attr(any(not(feature = "png"), target_family = "wasm"), path = "without_png.rs")]
 mod png;
 mod raster;
 mod svg;
@@ -24,7 +26,6 @@ pub(super) use self::bracket::BracketPicture;
 pub use self::canvas::Canvas;
 use self::canvas::Format;
 use self::marking::{Marking, Sets, Shared, Strategy};
-#[cfg(feature = "png")]
 pub use self::png::svg_to_png;
 use crate::ask::solved::Solved;
 use crate::ask::{DmpermAnswer, ExplainAnswer, PairingsAnswer, Structure};
@@ -44,6 +45,12 @@ pub(super) enum Scene<'a> {
     BlockForm(&'a DmpermAnswer),
     Bracket(BracketPicture<'a>),
     Pairings(&'a PairingsAnswer),
+}
+
+impl<'a> From<BracketPicture<'a>> for Picture<'a> {
+    fn from(bracket: BracketPicture<'a>) -> Self {
+        Self(Scene::Bracket(bracket))
+    }
 }
 
 impl Picture<'_> {

@@ -1,14 +1,13 @@
-//! Stands in for the module `png` in a build without that feature.
+//! Stands in for the module `png` in a build without that feature, and in WebAssembly.
 //!
-//! No canvas has the PNG format then, since [`require_feature`] refuses to make one. So the other functions are there
-//! only to spare their callers a `cfg`.
+//! Its functions refuse, and so spare their callers a `cfg`.
 
 use std::io::{self, Write};
 
 use super::raster::Raster;
 use crate::failure::{Result, bail};
 
-const MISSING: &str = "a PNG picture needs the feature \"png\" of the matchplay crate";
+const MISSING: &str = "a PNG picture needs the feature \"png\" of the matchplay crate, outside WebAssembly";
 
 pub(super) fn require_feature() -> Result<()> {
     bail!("{MISSING}")
@@ -18,7 +17,8 @@ pub(super) fn has_fonts() -> bool {
     false
 }
 
-pub(super) fn svg_to_png(_: &[u8], _: &mut dyn Write) -> io::Result<()> {
+/// Fails, since this build draws no PNG.
+pub fn svg_to_png(_: &[u8], _: &mut dyn Write) -> io::Result<()> {
     Err(io::Error::other(MISSING))
 }
 

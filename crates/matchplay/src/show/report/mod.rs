@@ -1,7 +1,7 @@
 //! One self-contained HTML page for an answer about all teams.
 
-mod page;
-mod topics;
+pub(crate) mod page;
+pub(crate) mod topics;
 
 use std::io::Write;
 
@@ -70,9 +70,9 @@ impl<'a> Report<'a> {
     /// Writes the page.
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
         let mut page = match self.topic {
-            Topic::Winners(answer) => topics::winners(answer),
+            Topic::Winners(answer) => topics::with_brackets(topics::winners(answer), answer),
             Topic::Count(answer) => topics::count(answer, self.reasons.as_ref()),
-            Topic::Odds(answer) => topics::odds(answer)?,
+            Topic::Odds(answer) => topics::with_draw(topics::odds(answer), answer)?,
         };
         if let Some(title) = &self.title {
             page.title = safe(title);

@@ -6,47 +6,58 @@ use crate::league::League;
 use crate::message::printable;
 use crate::show::words::{event_rules, percent};
 
+/// A table with a row for each team, and the sentences around it.
 #[derive(Template)]
 #[template(path = "report.html")]
-pub(super) struct Page {
-    pub title: String,
-    pub source: Option<String>,
-    findings: Vec<String>,
-    /// Below the table.
+pub struct Page {
+    pub(super) title: String,
+    pub(super) source: Option<String>,
+    /// Above the table.
+    pub findings: Vec<String>,
+    /// Below it.
     pub footnotes: Vec<String>,
     /// What the answer rests on.
-    basis: Vec<String>,
-    headings: Vec<String>,
+    pub basis: Vec<String>,
+    /// Of the columns after the names.
+    pub headings: Vec<String>,
+    /// In the order of the teams.
     pub rows: Vec<Row>,
     /// SVG, in which all names are escaped.
-    pub bracket: Option<String>,
+    pub(super) bracket: Option<String>,
 }
 
+/// One team.
 #[derive(Default)]
-pub(super) struct Row {
-    name: String,
-    seed: Option<usize>,
-    cells: Vec<Cell>,
+pub struct Row {
+    /// What it is called.
+    pub name: String,
+    /// The number that it is seeded with.
+    pub seed: Option<usize>,
+    /// One for each heading.
+    pub cells: Vec<Cell>,
     /// The sentence that a click shows.
     pub detail: String,
     /// The bracket that it shows, if any: team numbers with winners first, and blanks for byes.
-    pub draw: String,
+    pub(super) draw: String,
     /// For each place of that, the mark on the match in which its team goes out.
-    pub marks: String,
+    pub(super) marks: String,
 }
 
-pub(super) struct Cell {
-    text: String,
+/// What one column says of one team.
+pub struct Cell {
+    /// As it is shown.
+    pub text: String,
     /// What its column sorts by, the highest first.
-    key: f64,
-    class: &'static str,
+    pub key: f64,
+    /// Its style: none, `words`, `bar`, `shade`, or the word of a verdict.
+    pub class: &'static str,
     /// How much of a bar or a shade it has, in percent.
-    length: f64,
+    pub length: f64,
 }
 
 impl Page {
     /// With a row for each team, and no columns yet.
-    pub fn new(title: &str, league: &League, findings: &[String], basis: Vec<String>) -> Self {
+    pub(super) fn new(title: &str, league: &League, findings: &[String], basis: Vec<String>) -> Self {
         let mut all_basis = event_rules(league.event());
         all_basis.extend(basis);
         all_basis.extend(league.newcomers_in_words().map(|clause| clause + "."));
@@ -68,7 +79,7 @@ impl Page {
     }
 
     /// Adds a column, with a cell for each team. The table is sorted by the first.
-    pub fn add(&mut self, heading: impl Into<String>, cells: impl IntoIterator<Item = Cell>) {
+    pub(super) fn add(&mut self, heading: impl Into<String>, cells: impl IntoIterator<Item = Cell>) {
         self.headings.push(heading.into());
         for (row, cell) in self.rows.iter_mut().zip(cells) {
             row.cells.push(cell);
@@ -76,7 +87,7 @@ impl Page {
     }
 
     /// Adds a column of shares with bars, of which the highest has the full length.
-    pub fn add_bars(&mut self, heading: &str, shares: &[f64]) {
+    pub(super) fn add_bars(&mut self, heading: &str, shares: &[f64]) {
         let highest = shares.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
         let cell = |&share: &f64| Cell {
             class: "bar",
@@ -88,7 +99,7 @@ impl Page {
 }
 
 impl Cell {
-    pub fn number(text: impl Into<String>, key: f64) -> Self {
+    pub(super) fn number(text: impl Into<String>, key: f64) -> Self {
         Self {
             text: text.into(),
             key,
@@ -98,7 +109,7 @@ impl Cell {
     }
 
     /// A chance, on a ground that is darker the higher it is.
-    pub fn shaded(chance: f64) -> Self {
+    pub(super) fn shaded(chance: f64) -> Self {
         Self {
             class: "shade",
             length: (100.0 * chance).round(),
@@ -107,7 +118,7 @@ impl Cell {
     }
 
     /// A word that stands out, in the style of this name.
-    pub fn badge(word: &'static str, key: f64) -> Self {
+    pub(super) fn badge(word: &'static str, key: f64) -> Self {
         Self {
             class: word,
             ..Self::number(word, key)
@@ -115,7 +126,7 @@ impl Cell {
     }
 
     /// Words that may wrap.
-    pub fn words(text: &str, key: f64) -> Self {
+    pub(super) fn words(text: &str, key: f64) -> Self {
         Self {
             class: "words",
             ..Self::number(safe(text), key)

@@ -4,13 +4,13 @@ use matchplay_core::knockout::Verdict;
 use matchplay_core::{Bracket, Match};
 
 use super::page::{Cell, Page, Row, safe};
-use crate::ask::{CountAnswer, OddsAnswer, TeamCount, TeamOdds, WinnersAnswer, Word};
+use crate::ask::{CountAnswer, OddsAnswer, TeamCount, TeamOdds, TeamUpsets, UpsetsAnswer, WinnersAnswer, Word};
 use crate::failure::Result;
 use crate::show::marks::Marks;
 use crate::show::picture::Canvas;
 use crate::show::words::{
     count_heading, gist, grouped, luck_cells, odds_heading, pairs_in_words, percent, range, round_headings,
-    winners_heading,
+    upsets_heading, upsets_listed, upsets_needed, upsets_of_team, winners_heading,
 };
 use crate::show::{buffer, scenes};
 
@@ -19,7 +19,8 @@ const LEAST_AS_ODDS: f64 = 1e-12;
 /// A larger bracket is too much for a page.
 const MOST_TEAMS_DRAWN: usize = 256;
 
-pub(super) fn winners(answer: &WinnersAnswer) -> Page {
+/// Each team's verdict, and what stands behind it.
+pub fn winners(answer: &WinnersAnswer) -> Page {
     let league = answer.league();
     let places = league.places();
     let mut findings = vec![winners_heading(answer)];
@@ -56,7 +57,7 @@ fn extremes(answer: &WinnersAnswer, places: &[usize]) -> Vec<String> {
     can.into_iter().chain(cannot).collect()
 }
 
-/// Gives each team its bracket or reason, to be shown on a click.
+/// Gives each team a sentence on its bracket or reason, to be shown on a click.
 fn explain(page: &mut Page, answer: &WinnersAnswer) {
     let league = answer.league();
     let mut marks = Marks::new(league);
@@ -65,7 +66,6 @@ fn explain(page: &mut Page, answer: &WinnersAnswer) {
         let gist = gist(league, team, verdict, &mut marks);
         row.detail = safe(&match verdict {
             Verdict::Yes(bracket) => {
-                add_bracket(row, bracket, &mut marks);
                 format!(
                     "In this bracket {name} {gist}. {}",
                     marks.share_of(bracket).unwrap_or_default()
@@ -76,6 +76,18 @@ fn explain(page: &mut Page, answer: &WinnersAnswer) {
         });
     }
     page.footnotes = marks.key();
+}
+
+/// Gives each team that can win its bracket, to be shown below that sentence.
+pub(super) fn with_brackets(mut page: Page, answer: &WinnersAnswer) -> Page {
+    let mut marks = Marks::new(answer.league());
+    for (row, verdict) in page.rows.iter_mut().zip(answer.verdicts()) {
+        if let Verdict::Yes(bracket) = verdict {
+            add_bracket(row, bracket, &mut marks);
+        }
+    }
+    page.footnotes = marks.key();
+    page
 }
 
 fn add_bracket(row: &mut Row, bracket: &Bracket, marks: &mut Marks) {
@@ -118,13 +130,36 @@ pub(super) fn count(answer: &CountAnswer, reasons: Option<&WinnersAnswer>) -> Pa
             percent(team.share)
         ));
     }
-    if let Some(reasons) = reasons {
-        explain(&mut page, reasons);
+    let Some(reasons) = reasons else { return page };
+    explain(&mut page, reasons);
+    with_brackets(page, reasons)
+}
+
+/// Each team's fewest upsets. The answer must be about all teams.
+pub fn upsets(answer: &UpsetsAnswer) -> Page {
+    let teams = answer.teams();
+    debug_assert_eq!(teams.len(), answer.league().teams().count());
+    let basis = pairs_in_words(answer.pairs());
+    let mut page = Page::new("Fewest upsets", answer.league(), &[upsets_heading(answer)], basis);
+    let key = |entry: &TeamUpsets| -entry.at_least().map_or(f64::MAX, |upsets| upsets as f64);
+    page.add(
+        "upsets",
+        teams.iter().map(|entry| Cell::number(upsets_needed(entry), key(entry))),
+    );
+    page.add(
+        "which",
+        teams
+            .iter()
+            .map(|entry| Cell::words(&upsets_listed(answer, entry), key(entry))),
+    );
+    for (row, entry) in page.rows.iter_mut().zip(teams) {
+        row.detail = safe(&upsets_of_team(answer, entry));
     }
     page
 }
 
-pub(super) fn odds(answer: &OddsAnswer) -> Result<Page> {
+/// Each team's chances.
+pub fn odds(answer: &OddsAnswer) -> Page {
     let teams = answer.teams();
     let basis = vec![answer.origin().description.clone()];
     let mut page = Page::new("Title chances", answer.league(), &odds_heading(answer), basis);
@@ -155,9 +190,14 @@ pub(super) fn odds(answer: &OddsAnswer) -> Result<Page> {
     for (row, team) in page.rows.iter_mut().zip(teams) {
         row.detail = safe(&title_in_words(team));
     }
-    if let Some(picture) = scenes::of_odds(answer).filter(|_| teams.len() <= MOST_TEAMS_DRAWN) {
+    page
+}
+
+/// Adds the picture of the draw, if one was given.
+pub(super) fn with_draw(mut page: Page, answer: &OddsAnswer) -> Result<Page> {
+    if let Some(picture) = scenes::of_odds(answer).filter(|_| answer.teams().len() <= MOST_TEAMS_DRAWN) {
         let canvas = Canvas::svg().with_title("The draw".to_owned());
-        page.bracket = Some(buffer::to_string(|out| Ok(picture.write_svg(&canvas, out)?))?);
+        page.bracket = Some(buffer::to_string(|out| picture.write(&canvas, out))?);
     }
     Ok(page)
 }

@@ -16,7 +16,7 @@ pub(in crate::show) fn explanation(answer: &ExplainAnswer, style: &Style, out: &
     let size = answer.pairs().count();
     how_read(instance.reading(), out)?;
     writeln!(out, "{}", describe(instance))?;
-    for sentence in sentences(answer, size) {
+    for sentence in why_lines(answer) {
         writeln!(out, "{}", printable(&sentence))?;
     }
     if style.summary {
@@ -49,11 +49,12 @@ pub(in crate::show) fn explanation(answer: &ExplainAnswer, style: &Style, out: &
     Ok(())
 }
 
-fn sentences(answer: &ExplainAnswer, size: usize) -> Vec<String> {
+/// A line on who wins, and then the lines of a paragraph on why.
+pub fn why_lines(answer: &ExplainAnswer) -> Vec<String> {
     let instance = answer.instance();
     let start = instance.label(answer.start());
     let noun = if instance.board().is_some() { "cell" } else { "vertex" };
-    let pairs = counted(size, "pair", "pairs");
+    let pairs = counted(answer.pairs().count(), "pair", "pairs");
     if let Some(partner) = answer.partner(answer.start()) {
         let partner = instance.label(partner);
         return vec![

@@ -38,21 +38,23 @@ pub fn how_places_are_named(instance: &Instance) -> &'static str {
     }
 }
 
+/// Whether the placer can win, in a sentence.
+pub fn starts_heading(answer: &StartsAnswer) -> String {
+    if answer.count() == 0 {
+        return "The placer cannot win: the mover wins from every start.".into();
+    }
+    let winning = grouped(answer.count());
+    let all = grouped(answer.instance().vertex_count());
+    format!("The placer can win, from {winning} of the {all} starts.")
+}
+
 /// Says whether the placer can win, and where.
 pub(in crate::show) fn starts(answer: &StartsAnswer, style: &Style, out: &mut dyn Write) -> io::Result<()> {
     let instance = answer.instance();
     how_read(instance.reading(), out)?;
     writeln!(out, "{}", describe(instance))?;
-    if answer.count() == 0 {
-        return writeln!(out, "The placer cannot win: the mover wins from every start.");
-    }
-    let all = grouped(instance.vertex_count());
-    writeln!(
-        out,
-        "The placer can win, from {} of the {all} starts.",
-        grouped(answer.count())
-    )?;
-    if style.summary {
+    writeln!(out, "{}", starts_heading(answer))?;
+    if style.summary || answer.count() == 0 {
         return Ok(());
     }
     if let Some(sketch) = sketch(instance, |place| if answer.is_winning(place) { 'W' } else { '.' }) {

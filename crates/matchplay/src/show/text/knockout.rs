@@ -11,7 +11,9 @@ use crate::ask::{FixAnswer, Style, TeamUpsets, UpsetsAnswer, WinnersAnswer, Word
 use crate::league::{League, round_name};
 use crate::message::{Setting, printable};
 use crate::show::marks::Marks;
-use crate::show::words::{gist, how_decided, upsets_heading, upsets_of_team, winners_heading};
+use crate::show::words::{
+    gist, how_decided, upsets_heading, upsets_listed, upsets_needed, upsets_of_team, winners_heading,
+};
 
 /// Larger brackets show only the champion's matches.
 const MOST_TEAMS_IN_FULL: usize = 64;
@@ -130,17 +132,12 @@ pub(in crate::show) fn upsets(answer: &UpsetsAnswer, style: &Style, out: &mut dy
     let mut fewest_first: Vec<&TeamUpsets> = answer.teams().iter().collect();
     fewest_first.sort_by_key(|entry| (entry.upsets().is_none(), entry.at_least().unwrap_or(usize::MAX)));
     for entry in fewest_first {
-        let number = match (entry.upsets(), entry.at_least()) {
-            (Some(upsets), _) => upsets.to_string(),
-            (None, Some(at_least)) => format!("at least {at_least}"),
-            (None, None) => "none will do".into(),
+        let which = if style.summary {
+            String::new()
+        } else {
+            upsets_listed(answer, entry)
         };
-        let shown = entry.reversed().iter().filter(|_| !style.summary);
-        let in_words = |&game: &Match| format!("{} over {}", &teams[game.winner], &teams[game.loser]);
-        table.push(
-            &teams[entry.team()],
-            vec![number, Vec::from_iter(shown.map(in_words)).join(", ")],
-        );
+        table.push(&teams[entry.team()], vec![upsets_needed(entry), which]);
     }
     table.write(out)
 }

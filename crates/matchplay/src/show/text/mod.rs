@@ -2,7 +2,7 @@
 
 pub(super) mod dmperm;
 pub(super) mod draw;
-pub(super) mod explain;
+pub(crate) mod explain;
 pub(crate) mod geography;
 pub(super) mod knockout;
 pub(super) mod matching;

@@ -10,9 +10,9 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
+use matchplay::unstable::Duel;
 use matchplay::{Arena, Board, Cell, Control, Place};
 
-use super::Duel;
 use crate::messages::unwritable;
 use crate::{Result, signals};
 

@@ -159,6 +159,11 @@ impl Layout {
     }
 }
 
+/// Whether a header has one of the usual names for a column of ratings.
+pub(crate) fn names_ratings(header: &[String]) -> bool {
+    !Headings::new(&Row::new(1, header)).all(RATINGS).is_empty()
+}
+
 fn usual_teams(headings: &Headings, rows: &[Row]) -> Result<Option<TeamColumns>> {
     if let Some(people) = headings.first(PEOPLE)? {
         return Ok(Some(TeamColumns::of(people)));

@@ -6,6 +6,7 @@ mod number;
 use std::collections::HashSet;
 
 pub(super) use self::layout::Layout;
+pub(crate) use self::layout::names_ratings;
 use self::number::{Grouping, is_rating, is_unrated};
 use super::date::{Dates, Period};
 use super::filter::Filter;

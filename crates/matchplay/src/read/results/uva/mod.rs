@@ -21,7 +21,6 @@ pub struct Table {
     /// Who beats whom.
     pub tournament: Tournament,
     /// From 1.
-    #[cfg_attr(not(feature = "png"), allow(dead_code, reason = "it is read through `unstable`"))]
     pub line: usize,
 }
 

@@ -136,6 +136,16 @@ impl<'a> BracketPicture<'a> {
         ])
     }
 
+    /// Writes in the teams that have come through the parts of the draw, round by round.
+    pub fn with_winners(mut self, winners: &[Vec<Option<usize>>]) -> Self {
+        for (column, teams) in self.columns.iter_mut().skip(1).zip(winners) {
+            for (line, team) in column.iter_mut().zip(teams) {
+                *line = team.map(|team| Occupant::new(team, ""));
+            }
+        }
+        self
+    }
+
     /// Adds lines below the title.
     pub fn with_findings(mut self, lines: impl IntoIterator<Item = String>) -> Self {
         self.caption.findings.extend(lines);

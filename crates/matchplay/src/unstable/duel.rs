@@ -2,23 +2,27 @@
 
 use std::collections::VecDeque;
 
-use matchplay::ask::Game;
-use matchplay::geography::{IllegalMove, Player};
-use matchplay::unstable::{mistake_lines, neighbours};
-use matchplay::{Control, Place};
+use matchplay_core::Control;
+use matchplay_core::geography::{IllegalMove, Player};
 
-use crate::Result;
+use crate::ask::Game;
+use crate::failure::Result;
+use crate::instance::{Place, neighbours};
+use crate::show::text::geography::mistake_lines;
 
 /// How many winning moves a hint names.
 const MOST_NAMED: usize = 6;
 
 /// Between calls it is the person's turn, or the game is over.
 pub struct Duel {
+    /// The position.
     pub game: Game,
+    /// The side that the person plays.
     pub human: Player,
 }
 
 impl Duel {
+    /// The computer moves at once, if it is its turn.
     pub fn new(game: Game, human: Player) -> Self {
         let mut duel = Self { game, human };
         duel.reply();
@@ -34,10 +38,12 @@ impl Duel {
         }
     }
 
+    /// What a place is called.
     pub fn name(&self, place: Place) -> String {
         self.game.instance().name(place).unwrap_or_default()
     }
 
+    /// Makes the person's move, and the reply.
     pub fn play(&mut self, place: Place) -> Result<(), IllegalMove> {
         self.game.play(place)?;
         self.reply();
@@ -122,6 +128,7 @@ impl Duel {
         }
     }
 
+    /// A line for each move that threw away a win, or one to say that none did.
     pub fn review(&self) -> Vec<String> {
         let lines: Vec<String> = mistake_lines(&self.game).collect();
         if lines.is_empty() {

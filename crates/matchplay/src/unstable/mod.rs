@@ -1,15 +1,19 @@
-//! What the command and the Python package need beyond the stable API. Any release may change or remove it.
+//! What the front ends need beyond the stable API. Any release may change or remove it.
 
+mod duel;
+pub mod page;
+
+pub use self::duel::Duel;
 pub use crate::ask::game::player_name;
 use crate::failure::Result;
 use crate::instance::Matrix;
 pub use crate::instance::neighbours;
 pub use crate::instance::size::check_size;
 pub use crate::message::quoted;
-use crate::read::Source;
 pub use crate::read::uva::{Table, Tables};
+use crate::read::{Options, Source};
 pub use crate::show::picture::svg_to_png;
-pub use crate::show::text::geography::{describe, how_places_are_named, mistake_lines};
+pub use crate::show::text::geography::{describe, how_places_are_named};
 pub use crate::show::text::sketch::{arrow_to, sketch_game};
 
 /// The bytes of a source, unpacked.
@@ -28,7 +32,8 @@ pub fn recoded(list: Source, encoding: &str) -> Result<Source> {
         return Ok(list);
     }
     let name = list.name().to_owned();
-    Source::new(&name, list.into_text_in(encoding)?.into_string())
+    let text = list.into_text_by(&Options::new().with_encoding(encoding))?;
+    Source::new(&name, text.into_string())
 }
 
 /// Whether a matrix is square, and yet was not read as a directed network, so that it has no driver nodes.

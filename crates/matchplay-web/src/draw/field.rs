@@ -1,0 +1,70 @@
+//! The entries and the rules of a draw, and the ratings of its teams.
+
+use matchplay::Setting;
+use matchplay::league::{Apart, Entries, Event, League, Rules};
+use matchplay::read::{self, Format};
+use matchplay::unstable::page;
+use serde::Deserialize;
+use tsify::Tsify;
+
+use crate::file::{Input, NamedFile};
+use crate::sentence::Result;
+use crate::settings::Settings;
+
+#[derive(Clone, PartialEq, Deserialize, Tsify)]
+pub struct Field {
+    entries: Input,
+    apart: Vec<KeptApart>,
+}
+
+#[derive(Clone, PartialEq, Deserialize, Tsify)]
+struct KeptApart {
+    column: String,
+    /// Without one, as many as each group's size allows.
+    rounds: Option<usize>,
+}
+
+/// Where the strengths of the teams come from.
+#[derive(Clone, PartialEq, Deserialize, Tsify)]
+pub struct Ratings {
+    /// Ratings or results. Without one, the entries may have a column of ratings.
+    file: Option<NamedFile>,
+    pub settings: Settings,
+}
+
+pub fn entries(input: &Input) -> Result<Entries> {
+    Ok(read::entries(input.file.source()?, &input.settings.options()?)?)
+}
+
+impl Field {
+    fn rules(&self) -> Result<Rules> {
+        let apart = self.apart.iter().map(|rule| match rule.rounds {
+            Some(rounds) => Apart::for_rounds(&rule.column, rounds),
+            None => Apart::for_longest(&rule.column),
+        });
+        Ok(apart.fold(self.entries.settings.rules()?, Rules::with_apart))
+    }
+
+    pub fn event(&self) -> Result<Event> {
+        Ok(Event::new(&entries(&self.entries)?, &self.rules()?)?)
+    }
+
+    /// The same teams under the same rules, with their strengths. `None` if there are no ratings.
+    pub fn league(&self, ratings: &Ratings) -> Result<Option<League>> {
+        let entries = entries(&self.entries)?;
+        let column = ratings.settings.text(Setting::RatingColumn);
+        let results = match &ratings.file {
+            Some(file) => read::results(file.source()?, &ratings.settings.options()?)?,
+            // Unnamed numbers beside the entrants are as likely to be their seeds.
+            None if column.is_none() && !page::has_ratings(&entries) => return Ok(None),
+            None => {
+                let options = self.entries.settings.options()?.with_format(Format::Ratings);
+                let options = column.into_iter().fold(options, read::Options::with_rating_column);
+                read::results(self.entries.file.source()?, &options)?
+            }
+        };
+        let rules = self.rules()?.with_entries(entries);
+        let rules = rules.with_default_rating(ratings.settings.default_rating()?);
+        Ok(Some(League::new(&results, &rules)?))
+    }
+}

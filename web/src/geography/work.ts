@@ -1,0 +1,49 @@
+// What a user has given the geography view.
+
+import type { Colours, Grid, NamedFile, Settings } from "#engine";
+import courtyard from "../../../examples/courtyard.txt";
+import { asFile } from "../parts/source";
+
+export const MODES = { paint: "Paint", why: "Why?", play: "Play" };
+export const FORM = "geography";
+
+/** A board that was painted or generated, or a file with a board or a graph. */
+export type Ground = Grid | NamedFile;
+
+/** The fields of the generator, as typed. */
+export interface Recipe {
+  family: string;
+  rows: string;
+  columns: string;
+  percent: string;
+}
+
+export interface Work {
+  ground: Ground;
+  /** For reading a file. */
+  settings: Settings;
+  recipe: Recipe;
+  mode: keyof typeof MODES;
+  colours: Colours;
+  dominoes: boolean;
+  /** The start to explain. Like each move, it is a cell's number, row by row, or a vertex's. */
+  start: number | undefined;
+  isPlacer: boolean;
+  choices: number[];
+}
+
+export const EXAMPLE: Work = {
+  ground: asFile(courtyard, "courtyard.txt"),
+  settings: {},
+  recipe: { family: "random", rows: "20", columns: "30", percent: "25" },
+  mode: "paint",
+  colours: "starts",
+  dominoes: false,
+  start: undefined,
+  isPlacer: true,
+  choices: [],
+};
+
+export function isGrid(ground: Ground): ground is Grid {
+  return "cells" in ground;
+}
