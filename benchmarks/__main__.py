@@ -16,6 +16,7 @@ SUITES = [
     "odds",
     "python",
     "small_calls",
+    "web",
     "growth",
 ]
 

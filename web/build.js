@@ -36,6 +36,7 @@ function permit(code) {
 }
 
 const script = bundle("src/main.tsx", {
+  SUPERVISOR_CODE: bundle("src/engine/supervisor.ts"),
   WORKER_CODE: bundle("src/engine/worker.ts"),
   PACKED_ENGINE: gzipSync(readFileSync("generated/matchplay_web_bg.wasm"), { level: 9 }).toString("base64"),
 });
@@ -47,7 +48,7 @@ const policy = [
   `script-src ${permit(script)} 'wasm-unsafe-eval'`,
   `style-src ${permit(style)}`,
   "img-src blob: data:",
-  "worker-src blob:",
+  "worker-src blob: data:",
   "connect-src blob:",
   "base-uri 'none'",
   "form-action 'none'",

@@ -5,7 +5,6 @@ import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { CheckView } from "./check/view";
 import { DrawView } from "./draw/view";
 import { Client } from "./engine/client";
-import type { Program } from "./engine/compile";
 import { GeographyView } from "./geography/view";
 import { KnockoutView } from "./knockout/view";
 import { Activity } from "./parts/activity";
@@ -32,11 +31,11 @@ function viewInAddress(): View {
 }
 
 interface Props {
-  program: Program;
+  engine: ArrayBuffer;
   shelf: Shelf;
 }
 
-export function App({ program, shelf }: Props): JSX.Element {
+export function App({ engine, shelf }: Props): JSX.Element {
   const [current, setCurrent] = useState(viewInAddress);
   const [visited, setVisited] = useState([current]);
   const [isUnsaved, setUnsaved] = useState(false);
@@ -75,7 +74,7 @@ export function App({ program, shelf }: Props): JSX.Element {
           </p>
         )}
         {visited.map((view) => (
-          <Workplace key={view.key} view={view} isShown={view === current} program={program} shelf={shelf} />
+          <Workplace key={view.key} view={view} isShown={view === current} engine={engine} shelf={shelf} />
         ))}
       </main>
       <footer>Everything is computed in this browser, and nothing is sent anywhere.</footer>
@@ -84,8 +83,8 @@ export function App({ program, shelf }: Props): JSX.Element {
 }
 
 /** A view with a worker of its own. It stays when another is shown, so a long search goes on and holds up no other. */
-function Workplace({ view, isShown, program, shelf }: Props & { view: View; isShown: boolean }): JSX.Element {
-  const client = useMemo(() => new Client(program), [program]);
+function Workplace({ view, isShown, engine, shelf }: Props & { view: View; isShown: boolean }): JSX.Element {
+  const client = useMemo(() => new Client(engine), [engine]);
   return (
     <section id={`${view.key}-view`} class="view" aria-label={view.title} hidden={!isShown}>
       <Activity client={client} isShown={isShown} />

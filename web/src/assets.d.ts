@@ -1,6 +1,7 @@
 // What `build.js` puts into the page.
 
-/** The worker's JavaScript. */
+/** The JavaScript of `engine/supervisor.ts` and `engine/worker.ts`. */
+declare const SUPERVISOR_CODE: string;
 declare const WORKER_CODE: string;
 /** The engine's WebAssembly, gzipped and in base 64. */
 declare const PACKED_ENGINE: string;

@@ -1,11 +1,11 @@
 import { render } from "preact";
 import { App } from "./app";
-import { compile } from "./engine/compile";
+import { unpackEngine } from "./engine/unpack";
 import { Shelf } from "./storage";
 
 async function start(): Promise<void> {
-  const [program, shelf] = await Promise.all([compile(), Shelf.open()]);
-  render(<App program={program} shelf={shelf} />, document.body);
+  const [engine, shelf] = await Promise.all([unpackEngine(), Shelf.open()]);
+  render(<App engine={engine} shelf={shelf} />, document.body);
 }
 
 start().catch((cause: unknown) => {

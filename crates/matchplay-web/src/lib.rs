@@ -88,7 +88,7 @@ impl Engine {
         serve(export, |export| self.knockout.export(export))
     }
 
-    /// The columns of an entry list.
+    /// The columns by which entrants could be kept apart.
     pub fn headings(&self, input: Ts<Input>) -> Result<Ts<Headings>, JsValue> {
         serve(input, |input| Headings::of(&input))
     }

@@ -1,8 +1,7 @@
 // The page's end of a worker: it makes one call at a time, and can stop it.
 
 import type { Fault } from "#engine";
-import type { Program } from "./compile";
-import type { Call, Method, Progress, Reply, Report, Request } from "./protocol";
+import type { Method, Order, Progress, Reply, Report, Request } from "./protocol";
 
 /** A call that has not stopped so long after it was asked to, such as one that reads a file, loses its worker. */
 const MILLISECONDS_TO_STOP = 1000;
@@ -17,22 +16,18 @@ interface Job {
   settle: (outcome: Outcome<unknown>) => void;
 }
 
-function newLifeline(): string {
-  return URL.createObjectURL(new Blob([]));
-}
-
 export class Client {
   /** Is told how far the running call has come, and `undefined` when none is left. */
   onProgress: (progress: Progress | undefined) => void = () => {};
 
+  /** The supervisor. Its own worker ends with it. */
   private worker: Worker | undefined;
   private running: Job | undefined;
   private waiting: Job[] = [];
-  private lifeline = newLifeline();
   /** Set while the running call has been asked to stop. */
   private deadline: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly program: Program) {}
+  constructor(private readonly engine: ArrayBuffer) {}
 
   /** Calls are made in order. Once `signal` aborts, a call is dropped, or stopped if it has begun. */
   call<M extends Method>(method: M, request: Request<M>, signal?: AbortSignal): Promise<Outcome<Reply<M>>> {
@@ -53,7 +48,7 @@ export class Client {
 
   private abandon(job: Job): void {
     if (job === this.running) {
-      URL.revokeObjectURL(this.lifeline);
+      this.send({ kind: "stop" });
       this.deadline ??= setTimeout(() => this.endWorker(STOPPED), MILLISECONDS_TO_STOP);
     } else if (this.waiting.includes(job)) {
       this.waiting = this.waiting.filter((other) => other !== job);
@@ -68,13 +63,17 @@ export class Client {
     if (!this.running) return;
 
     const { method, request } = this.running;
-    const call: Call = { module: this.program.module, method, request, lifeline: this.lifeline };
+    this.send({ kind: "call", method, request });
+  }
+
+  private send(order: Order): void {
     this.worker ??= this.startWorker();
-    this.worker.postMessage(call);
+    this.worker.postMessage(order);
   }
 
   private startWorker(): Worker {
-    const worker = new Worker(this.program.workerAddress);
+    const worker = new Worker(`data:text/javascript,${encodeURIComponent(SUPERVISOR_CODE)}`);
+    worker.postMessage({ kind: "start", workerCode: WORKER_CODE, engine: this.engine } satisfies Order);
     worker.onmessage = (event: MessageEvent<Report>) => this.receive(event.data);
     worker.onerror = (event) => this.receive({ kind: "crash", cause: event.message });
     worker.onmessageerror = () => this.receive({ kind: "crash", cause: "its reply was too large" });
@@ -107,11 +106,8 @@ export class Client {
   }
 
   private finish(outcome: Outcome<unknown>): void {
-    if (this.deadline !== undefined) {
-      clearTimeout(this.deadline);
-      this.deadline = undefined;
-      this.lifeline = newLifeline();
-    }
+    clearTimeout(this.deadline);
+    this.deadline = undefined;
     this.running?.settle(outcome);
     this.running = undefined;
     this.startNext();

@@ -1,6 +1,6 @@
 // Answers that follow what a view asks.
 
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Client, Outcome } from "./client";
 import type { Method, Reply, Request } from "./protocol";
 
@@ -53,10 +53,14 @@ export function useAnswer<M extends Method>(
   };
 }
 
-/** `value`, once it has stopped changing. So a half-typed name raises no error. */
+/** `value`, but while it is being typed, what it was before. So a half-typed name raises no error. */
 export function useSettled<T>(value: T): T {
   const [settled, setSettled] = useState(value);
-  useEffect(() => {
+  useLayoutEffect(() => {
+    if (!document.activeElement?.matches("textarea, [type=text]")) {
+      setSettled(value);
+      return;
+    }
     const timer = setTimeout(() => setSettled(value), TYPING_MILLISECONDS);
     return () => clearTimeout(timer);
   }, [value]);

@@ -1,10 +1,10 @@
 // What the engine calls while it works, inside its worker.
 
-import type { Report } from "./protocol";
+import type { Lifeline, Report } from "./protocol";
 
 const MILLISECONDS_BETWEEN_REPORTS = 100;
 
-let lifeline = "";
+let lifeline: Lifeline | undefined;
 let nextReport = 0;
 let panic: string | undefined;
 
@@ -12,8 +12,8 @@ export function send(report: Report): void {
   postMessage(report);
 }
 
-export function beginCall(address: string): void {
-  lifeline = address;
+export function beginCall(ownLifeline: Lifeline): void {
+  lifeline = ownLifeline;
   nextReport = performance.now() + MILLISECONDS_BETWEEN_REPORTS;
 }
 
@@ -30,19 +30,20 @@ export function reportProgress(task: string, done: number, total: number): void 
   nextReport = performance.now() + MILLISECONDS_BETWEEN_REPORTS;
 }
 
-/**
- * A busy worker gets no messages, and shared memory needs headers that a file on a disk cannot have. But a worker can
- * see whether the address of a blob in the page's memory has been revoked. So Stop keeps what is known by then.
- */
-export function isStopWanted(): boolean {
+function isAlive(address: string): boolean {
   const probe = new XMLHttpRequest();
-  probe.open("GET", lifeline, false);
   try {
+    probe.open("GET", address, false);
     probe.send();
-    return false;
+    return probe.status === 200;
   } catch {
-    return true;
+    return false;
   }
+}
+
+/** `supervisor.ts` explains the method. In a browser that lets a worker see no blob, the page ends the worker instead. */
+export function isStopWanted(): boolean {
+  return lifeline !== undefined && !isAlive(lifeline.revocable) && isAlive(lifeline.lasting);
 }
 
 export function reportPanic(message: string): void {

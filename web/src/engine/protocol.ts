@@ -1,4 +1,5 @@
-// The messages between the page and a worker. The requests and replies in them are declared in `matchplay-web`.
+// The messages between the page, a supervisor and its worker. The requests and replies in them are declared in
+// `matchplay-web`.
 
 import type { Engine, Fault } from "#engine";
 
@@ -12,14 +13,25 @@ export interface Progress {
   total: number;
 }
 
-export interface Call {
-  module: WebAssembly.Module;
-  method: Method;
-  request: unknown;
-  /** The page revokes this address to ask the call to stop. */
-  lifeline: string;
+/** From the page. The first order is `start`. */
+export type Order =
+  | { kind: "start"; workerCode: string; engine: ArrayBuffer }
+  | { kind: "call"; method: Method; request: unknown }
+  | { kind: "stop" };
+
+/** Two addresses of blobs. The supervisor revokes the first to stop a call, and never the second. */
+export interface Lifeline {
+  revocable: string;
+  lasting: string;
 }
 
+/** From the supervisor to the worker. */
+export interface Task {
+  order: Order;
+  lifeline: Lifeline;
+}
+
+/** From the worker to the page. */
 export type Report =
   | { kind: "progress"; progress: Progress }
   | { kind: "reply"; reply: unknown }

@@ -2,7 +2,7 @@
 
 import { Engine, type Fault, initSync } from "#engine";
 import { beginCall, lastPanic, send } from "./host";
-import type { Call } from "./protocol";
+import type { Task } from "./protocol";
 
 let engine: Engine | undefined;
 
@@ -10,13 +10,20 @@ function isFault(thrown: unknown): thrown is Fault {
   return typeof thrown === "object" && thrown !== null && "sentence" in thrown;
 }
 
-addEventListener("message", ({ data: call }: MessageEvent<Call>) => {
-  try {
-    initSync({ module: call.module });
-    engine ??= new Engine();
-    beginCall(call.lifeline);
+function perform({ order, lifeline }: Task): void {
+  if (order.kind === "start") {
+    initSync({ module: order.engine });
+    engine = new Engine();
+  } else if (order.kind === "call" && engine) {
+    beginCall(lifeline);
     // The page's `Client.call` has checked the request against the method.
-    send({ kind: "reply", reply: engine[call.method](call.request as never) });
+    send({ kind: "reply", reply: engine[order.method](order.request as never) });
+  }
+}
+
+addEventListener("message", (event: MessageEvent<Task>) => {
+  try {
+    perform(event.data);
   } catch (thrown) {
     send(isFault(thrown) ? { kind: "fault", fault: thrown } : { kind: "crash", cause: lastPanic() ?? String(thrown) });
   }

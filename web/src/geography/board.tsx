@@ -121,7 +121,6 @@ export function Board({ board, grid, legend, marked, painter, onChoose, children
   };
 
   // The computer's move may be anywhere, and the next one is beside it.
-  // biome-ignore lint/correctness/useExhaustiveDependencies: only a new mark moves the cursor.
   useLayoutEffect(() => {
     if (marked === undefined) return;
     setCursor(cellOf(marked));

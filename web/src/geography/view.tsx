@@ -84,14 +84,14 @@ export function GeographyView({ client, shelf }: ViewProps): JSX.Element {
             value={mode}
             onChange={(next) => update({ mode: next })}
           />
-          {mode === "paint" && <LookControls work={work} update={update} isBoard={!graph} />}
-          {isPlaying && (
-            <PlayControls work={work} update={update} position={reply?.position} onHint={() => setHinted(choices)} />
-          )}
           {!isPlaying && (
             <button type="button" disabled={!history.undo} onClick={history.undo}>
               Undo
             </button>
+          )}
+          {mode === "paint" && <LookControls work={work} update={update} isBoard={!graph} />}
+          {isPlaying && (
+            <PlayControls work={work} update={update} position={reply?.position} onHint={() => setHinted(choices)} />
           )}
         </div>
         {isLinkDamaged && !history.undo && (
@@ -102,7 +102,7 @@ export function GeographyView({ client, shelf }: ViewProps): JSX.Element {
         <FaultNotice fault={answer.fault} forms={[FORM]} retry={answer.retry} />
         {reply && (
           <>
-            <h2 class="steady" role="status">
+            <h2 class="steady" aria-live="polite">
               {mode === "why" && look.start === undefined
                 ? "Choose a start to see why it wins or loses."
                 : reply.headline}

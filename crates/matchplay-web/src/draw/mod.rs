@@ -74,7 +74,7 @@ enum DrawFile {
 
 #[derive(Serialize, Tsify)]
 pub struct Headings {
-    /// Those of an entry list. A bare list has none.
+    /// Those of an entry list in which two entrants share a value.
     columns: Vec<Heading>,
 }
 
@@ -88,13 +88,12 @@ struct Heading {
 impl Headings {
     pub fn of(input: &Input) -> Result<Self> {
         let entries = field::entries(input)?;
-        let named = page::columns_of(&entries).iter().filter(|name| !name.is_empty());
-        let heading = |name: &String| Heading {
-            key: name.clone(),
+        let heading = |name: &str| Heading {
+            key: name.to_owned(),
             name: shown(name),
         };
         Ok(Self {
-            columns: named.map(heading).collect(),
+            columns: page::grouping_columns(&entries).map(heading).collect(),
         })
     }
 }

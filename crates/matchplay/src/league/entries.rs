@@ -1,8 +1,9 @@
 //! An entry list: who takes part, with seeds and whatever else is known of each.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::teams::{Teams, suggestion};
+use super::teams::{Teams, key, suggestion};
 use crate::failure::{Failure, Result};
 use crate::message::{Message, quoted, some_of};
 use crate::reading::column_key;
@@ -55,6 +56,18 @@ impl Entries {
         &self.0.header
     }
 
+    /// Those of the columns in which two entrants share a value, and so could be kept apart.
+    pub(crate) fn grouping_columns(&self) -> impl Iterator<Item = &str> {
+        let is_shared = |column: usize| {
+            let cells = self.0.rows.iter().filter_map(|row| row.cells.get(column));
+            let mut values = cells.filter(|cell| names_a_group(cell)).map(|cell| key(cell));
+            let mut seen = HashSet::new();
+            values.any(|value| !seen.insert(value))
+        };
+        let columns = self.header().iter().enumerate();
+        columns.filter_map(move |(column, name)| (!name.is_empty() && is_shared(column)).then_some(name.as_str()))
+    }
+
     pub(super) fn file(&self) -> Option<&str> {
         self.0.file.as_deref()
     }
@@ -98,6 +111,12 @@ impl Entries {
         };
         Err(Failure::new(fault).placed(self.file(), None))
     }
+}
+
+/// A dash does not, nor a word for "none".
+pub(super) fn names_a_group(cell: &str) -> bool {
+    const NO_GROUP: [&str; 3] = ["n/a", "none", "unattached"];
+    cell.contains(char::is_alphanumeric) && !NO_GROUP.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 impl From<EntryTable> for Entries {

@@ -7,7 +7,7 @@ use matchplay_core::events::{Lottery, Refusal};
 use matchplay_core::{MAX_TEAMS, Seeding};
 
 use super::draw_rules::{Apart, Group};
-use super::entries::Entries;
+use super::entries::{Entries, names_a_group};
 use super::obstacle::obstacle_in_words;
 use super::rules::Rules;
 use super::team_list::Role;
@@ -217,12 +217,6 @@ pub(super) fn groups(rules: &Rules, teams: &Teams, notes: &mut Vec<Message>) -> 
         groups.extend(groups_by(apart, entries, teams, notes)?);
     }
     Ok(groups)
-}
-
-/// A dash does not, nor a word for "none".
-fn names_a_group(cell: &str) -> bool {
-    const NO_GROUP: [&str; 3] = ["n/a", "none", "unattached"];
-    cell.contains(char::is_alphanumeric) && !NO_GROUP.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 fn groups_by(apart: &Apart, entries: &Entries, teams: &Teams, notes: &mut Vec<Message>) -> Result<Vec<Group>> {

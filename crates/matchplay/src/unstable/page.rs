@@ -27,12 +27,12 @@ pub fn text_of(source: Source, options: &Options) -> Result<String> {
     Ok(source.into_text_by(options)?.into_string())
 }
 
-/// The names of the columns of an entry list. A bare list has none.
-pub fn columns_of(entries: &Entries) -> &[String] {
-    entries.header()
+/// The names of the columns of an entry list in which two entrants share a value.
+pub fn grouping_columns(entries: &Entries) -> impl Iterator<Item = &str> {
+    entries.grouping_columns()
 }
 
-/// Whether one of those is a usual name for ratings.
+/// Whether one of its columns has a usual name for ratings.
 pub fn has_ratings(entries: &Entries) -> bool {
     read::names_ratings(entries.header())
 }
