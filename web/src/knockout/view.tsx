@@ -32,7 +32,7 @@ export function KnockoutView({ client, shelf }: ViewProps): JSX.Element {
   const topic = question === "odds" && summed === input ? "exactOdds" : question;
   const request = useMemo((): KnockoutRequest | undefined => input && { input, topic }, [input, topic]);
 
-  const glance = useAnswer(client, "glance", input);
+  const glance = useAnswer(client, "glance", typeof results === "string" ? undefined : input);
   const read = useAnswer(client, "results", input);
   const answer = useAnswer(client, "knockout", request);
   const { reply } = answer;

@@ -32,7 +32,11 @@ pub(super) fn check(board: &Board, canvas: &Canvas) -> Result<()> {
 pub(super) fn draw(board: &Board, marking: &impl Marking, canvas: &Canvas, out: &mut dyn Write) -> io::Result<()> {
     let mut legend = marking.legend();
     legend.add(INK, "blocked");
-    let layers = Layers::on(canvas);
+    let layers = if canvas.dominoes {
+        Layers::SquaresAndLinks
+    } else {
+        Layers::Squares
+    };
     let raster = Raster {
         rows: board.rows(),
         columns: board.columns(),

@@ -41,6 +41,17 @@ pub(super) struct Sets<'a> {
     pub canvas: &'a Canvas,
 }
 
+impl Sets<'_> {
+    #[inline]
+    pub fn colour_of(&self, class: Class) -> Colour {
+        match class {
+            Class::Missable => ORANGE,
+            Class::Barrier if self.canvas.regions => BLUE,
+            Class::Barrier | Class::Rest => PALE,
+        }
+    }
+}
+
 impl Marking for Sets<'_> {
     fn legend(&self) -> Legend {
         let mut legend = Legend::default();
@@ -60,11 +71,7 @@ impl Marking for Sets<'_> {
 
     #[inline]
     fn fill(&self, place: Place) -> Colour {
-        match self.solved.class(place) {
-            Some(Class::Missable) => ORANGE,
-            Some(Class::Barrier) if self.canvas.regions => BLUE,
-            _ => PALE,
-        }
+        self.solved.class(place).map_or(PALE, |class| self.colour_of(class))
     }
 
     fn line(&self, a: Place, b: Place) -> Line {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use matchplay_core::Cell;
 
-use super::canvas::{Canvas, Format};
+use super::canvas::Format;
 use super::legend::{self, Legend};
 use super::marking::{THICK_COLOUR, THIN_COLOUR};
 use super::png;
@@ -54,16 +54,6 @@ pub(super) enum Layers {
     SquaresAndLinks,
 }
 
-impl Layers {
-    pub fn on(canvas: &Canvas) -> Self {
-        if canvas.dominoes {
-            Self::SquaresAndLinks
-        } else {
-            Self::Squares
-        }
-    }
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Square {
     /// One of [`COLOURS`].
@@ -101,7 +91,6 @@ impl Links {
 }
 
 /// A colour's place in [`COLOURS`].
-#[inline]
 pub(super) fn index_of(colour: Colour) -> usize {
     debug_assert!(COLOURS.contains(&colour));
     COLOURS.iter().position(|&known| known == colour).unwrap_or(0)
