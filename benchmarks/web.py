@@ -69,7 +69,7 @@ def compare(browser: Browser, view: str, question: str, key: str, path: Path) ->
     numbers = re.findall(r"\d[\d,]*", headline) or ["0"]
     agree(int(numbers[0].replace(",", "")), answer(view, question, path, "--summary")[key], path)
     ours = command_time(view, question, path)
-    row([path.stem if path.suffix == ".txt" else path.name, *map(figure, (ours, first, median(later), median(later) / ours))])
+    row([path.name.removesuffix(".txt"), *map(figure, (ours, first, median(later), median(later) / ours))])
 
 
 def painting_times(browser: Browser) -> list[float]:
@@ -87,7 +87,7 @@ def painting_times(browser: Browser) -> list[float]:
 
 
 def main() -> None:
-    subprocess.run(["scripts/web"], stdout=subprocess.DEVNULL, check=True) if not os.environ.get("NOBUILD") else None
+    subprocess.run(["scripts/web"], stdout=subprocess.DEVNULL, check=True)
     with sync_playwright() as playwright:
         path = os.environ.get("CHROMIUM") or shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])

@@ -1,24 +1,14 @@
 """The HTML reports, in headless Chromium."""
 
-import os
-import shutil
 import subprocess
 
 import pytest
 from conftest import ROOT
-from playwright.sync_api import sync_playwright
 
 MARKUP = "<b>R&D</b>"
 SCRIPT = "</script><img src=x onerror=alert(1)>"
 LONG = "北京国安足球俱乐部 Association of Extraordinarily Long Names"
 RESULTS = f"winner,loser\n{MARKUP},{SCRIPT}\n{SCRIPT},{LONG}\n{LONG},{MARKUP}\n{MARKUP},Zed\n{SCRIPT},Zed\n{LONG},Zed\n"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        path = os.environ.get("CHROMIUM") or shutil.which("chromium")
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
 
 
 @pytest.fixture
