@@ -18,3 +18,8 @@ use_venv() {
     pip install --quiet --disable-pip-version-check 'pip>=25.1' >&2
     pip install --quiet --disable-pip-version-check --group "$1" >&2
 }
+
+# Installs Debian's Chromium, unless there is one or CHROMIUM names another browser.
+use_chromium() {
+    [ -n "${CHROMIUM:-}" ] || command -v chromium >/dev/null || install_packages chromium fonts-dejavu-core
+}

@@ -14,8 +14,8 @@ NO_TOOLCHAIN = 3
 
 @pytest.fixture(scope="session")
 def command():
-    """The built command."""
-    subprocess.run(["scripts/tested-cargo", "build", "--quiet", "--bins"], cwd=ROOT, check=True)
+    """The command, as it is built for the tests in Rust."""
+    subprocess.run(["scripts/tested-cargo", "test", "--quiet", "--no-run"], cwd=ROOT, check=True)
     return str(ROOT / "target/debug/matchplay")
 
 

@@ -55,11 +55,11 @@ def test_the_field_and_its_rules_reach_the_certificate_and_outlast_a_reload(view
 
 
 def test_an_error_leads_to_the_field_that_mends_it(view):
-    view.fill("Results, as text", "p,q,r,s\nAsh,Beech,1,2\nBeech,Cedar,3,0\n")
+    view.fill("Results, as text", "u,v,w,x\nAsh,Beech,1,2\nBeech,Cedar,3,0\n")
     assert "--" not in view.alert.inner_text()
     view.alert.get_by_role("button", name="“Columns").click()
-    view.page.keyboard.type("p, q, r, s")
-    expect(view.root.locator(".reading")).to_contain_text('teams from "p" and "q"')
+    view.page.keyboard.type("u, v, w, x")
+    expect(view.root.locator(".reading")).to_contain_text('teams from "u" and "v"')
     expect(view.headline).to_have_text("1 of the 3 teams can win.")
 
     view.fill("Best teams only", "many")
@@ -72,6 +72,8 @@ def test_exact_odds_are_the_commands(view, ask, tmp_path, teams, seeds):
     view.open(tmp_path / "r.csv")
     view.fill("Seeds", seeds)
     view.choose("Odds")
+    if view.button("Compute them").is_visible():
+        view.click("Compute them")
     expected = titles(ask("knockout", "odds", tmp_path / "r.csv", *(["--seeds", seeds] if seeds else [])))
     rows = view.download_rows("Table (CSV)")
     assert {row["team"]: float(row["title"]) for row in rows} == pytest.approx(expected, abs=1e-12)

@@ -11,6 +11,8 @@
 //! Terms are grouped into blocks, blocks into units, and units into parts. A unit is summed by
 //! [`count_kernel`](super::count_kernel) or [`odds_kernel`](super::odds_kernel).
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use rayon::prelude::*;
 
 use crate::{Control, Result};
@@ -22,7 +24,7 @@ pub(super) const BLOCK: usize = 32;
 /// The terms in a unit, which is the grain of threads and of parts.
 const UNIT: usize = 1 << 16;
 pub(super) const BLOCKS_A_UNIT: usize = UNIT / BLOCK;
-/// The units between two reports of progress: enough to keep many threads busy, and few enough to hold their sums.
+/// The units that are evaluated side by side: enough to keep many threads busy, and few enough to hold their sums.
 const WAVE: usize = 1024;
 
 /// The sum for one size of field.
@@ -74,12 +76,13 @@ pub(super) fn for_each_unit<T: Send>(
     mut take: impl FnMut(usize, T),
 ) -> Result<()> {
     let numbers = part.among(units);
+    let begun = AtomicUsize::new(0);
     let evaluate_number = |number: usize| {
+        control.report("adding up", begun.fetch_add(1, Relaxed), numbers.len());
         control.check()?;
         Ok(evaluate(number))
     };
     for start in numbers.clone().step_by(WAVE) {
-        control.report("adding up", start - numbers.start, numbers.len());
         let wave = start..numbers.end.min(start + WAVE);
         let results: Result<Vec<T>> = wave.clone().into_par_iter().map(evaluate_number).collect();
         for (number, sums) in wave.zip(results?) {
