@@ -1,7 +1,7 @@
 // The page's end of a worker: it makes one call at a time, and can stop it.
 
 import type { Fault } from "#engine";
-import type { Method, Order, Progress, Reply, Report, Request } from "./protocol";
+import { dataAddress, type Method, type Order, type Progress, type Reply, type Report, type Request } from "./protocol";
 
 /** A call that has not stopped so long after it was asked to, such as one that reads a file, loses its worker. */
 const MILLISECONDS_TO_STOP = 1000;
@@ -72,7 +72,7 @@ export class Client {
   }
 
   private startWorker(): Worker {
-    const worker = new Worker(`data:text/javascript,${encodeURIComponent(SUPERVISOR_CODE)}`);
+    const worker = new Worker(dataAddress(SUPERVISOR_CODE));
     worker.postMessage({ kind: "start", workerCode: WORKER_CODE, engine: this.engine } satisfies Order);
     worker.onmessage = (event: MessageEvent<Report>) => this.receive(event.data);
     worker.onerror = (event) => this.receive({ kind: "crash", cause: event.message });

@@ -38,3 +38,8 @@ export type Report =
   | { kind: "fault"; fault: Fault }
   /** The engine cannot go on. */
   | { kind: "crash"; cause: string };
+
+/** An address that holds a script itself. */
+export function dataAddress(code: string): string {
+  return `data:text/javascript,${encodeURIComponent(code)}`;
+}

@@ -4,24 +4,34 @@
 // see whether the address of a blob has been revoked, if the blob is of its own origin. A page on a disk shares its
 // origin with no worker. This script, which is started from a `data:` address, does share its own.
 
-import type { Lifeline, Order, Report, Task } from "./protocol";
+import { dataAddress, type Lifeline, type Order, type Report, type Task } from "./protocol";
 
 function addressOf(text: string): string {
   return URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
 }
 
-function startWorker(code: string): Worker {
-  const started = new Worker(addressOf(code));
-  started.onmessage = (event: MessageEvent<Report>) => postMessage(event.data);
-  started.onerror = (event) => {
-    event.preventDefault();
-    postMessage({ kind: "crash", cause: event.message } satisfies Report);
-  };
-  return started;
-}
-
 const lifeline: Lifeline = { revocable: addressOf(""), lasting: addressOf("") };
 let worker: Worker | undefined;
+/** All that has been sent to a worker which has not reported yet. */
+let unconfirmed: Task[] | undefined = [];
+
+/** Starts a worker from the first of these addresses that will do. */
+function startWorker(address: string, ...others: string[]): void {
+  worker = new Worker(address);
+  worker.onmessage = (event: MessageEvent<Report>) => {
+    unconfirmed = undefined;
+    postMessage(event.data);
+  };
+  worker.onerror = (event) => {
+    event.preventDefault();
+    const [next, ...rest] = others;
+    if (unconfirmed && next) startWorker(next, ...rest);
+    else postMessage({ kind: "crash", cause: event.message ?? "it could not be started" } satisfies Report);
+  };
+  for (const task of unconfirmed ?? []) {
+    worker.postMessage(task);
+  }
+}
 
 addEventListener("message", ({ data: order }: MessageEvent<Order>) => {
   if (order.kind === "stop") {
@@ -29,6 +39,9 @@ addEventListener("message", ({ data: order }: MessageEvent<Order>) => {
     lifeline.revocable = addressOf("");
     return;
   }
-  if (order.kind === "start") worker = startWorker(order.workerCode);
-  worker?.postMessage({ order, lifeline } satisfies Task);
+  // WebKit refuses the first. From the second, a worker sees no lifeline.
+  if (order.kind === "start") startWorker(addressOf(order.workerCode), dataAddress(order.workerCode));
+  const task: Task = { order, lifeline };
+  unconfirmed?.push(task);
+  worker?.postMessage(task);
 });

@@ -53,7 +53,7 @@ interface FaultProps {
 
 export function FaultNotice({ fault, forms, retry }: FaultProps): JSX.Element | null {
   if (!fault) return null;
-  if (fault.isStop) return <Stopped text="Stopped before anything was known." retry={retry} />;
+  if (fault.isStop) return <Stopped text="Stopped, with no answer." retry={retry} />;
   return (
     <p class="fault" role="alert">
       <Words sentence={fault.sentence} forms={forms} />.
