@@ -76,3 +76,17 @@ def test_the_menus_of_formats_have_the_commands_names(command):
         names = re.search(r"--format.*?possible\s+values:(.*?)]", usage, re.S)[1].replace(",", " ").split()
         offered = re.findall(r"^  (\w+):", source.split(menu)[1].split("};")[0], re.M)
         assert set(offered) == set(names) - {"sparse6"}
+
+
+def test_a_file_may_be_dropped_anywhere_and_what_it_replaces_comes_back(open_view):
+    view = open_view("knockout")
+    view.fill("Seeds", "Falcons")
+    view.headline.evaluate("""(target) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File(["winner,loser\\nAsh,Beech\\n"], "two.csv"));
+        target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }""")
+    expect(view.headline).to_have_text("1 of the 2 teams can win.")
+    view.click("Go back")
+    expect(view.field("Seeds")).to_have_value("Falcons")
+    assert len(view.table()) == 12

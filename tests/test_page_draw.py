@@ -3,6 +3,7 @@
 import pytest
 from conftest import ROOT
 from playwright.sync_api import expect
+from web_view import View
 
 CUP = ROOT / "examples/cup.csv"
 SLAM = ROOT / "examples/slam.csv"
@@ -81,14 +82,45 @@ def test_a_new_draw_can_be_taken_back(view):
     drawn = names_in(view, "round of 16")
     pick(view, "round of 16", drawn[2])
     view.click("New draw")
+    view.click("New draw")
+    view.reload()
     assert view.field("Random seed").input_value() != "2026"
-    view.click("Back to the last draw")
+    view.click("Go back")
+    view.click("Go back")
     assert names_in(view, "quarter-final")[1] == drawn[2]
+
+
+def test_results_outlast_a_corrected_rating_and_a_withdrawal_can_be_taken_back(view):
+    entries = "name,rating\nAsh,1500\nBeech,1500\nCedar,1500\nElm,1500\n"
+    view.fill("Entries, as text", CUP.read_text()[:-1])
+    view.fill("Entries, as text", entries)
+    winner = names_in(view, "semi-final")[0]
+    view.root.get_by_title(winner, exact=True).dblclick()
+    view.fill("Entries, as text", entries.replace("Elm,1500", "Elm,1600"))
+    assert names_in(view, "final") == [winner, None]
+
+    view.fill("Entries, as text", entries.replace("Elm,1500\n", ""))
+    expect(view.alert).to_contain_text("no longer fit")
+    view.click("Go back")
+    assert names_in(view, "final") == [winner, None]
+    expect(view.alert).to_have_count(0)
+
+
+def test_a_tab_takes_up_what_was_done_in_another(view, tmp_path):
+    tab = view.page.context.new_page()
+    tab.goto(view.page.url)
+    other = View(tab, "draw", tmp_path)
+    other.fill("Entries, as text", "Ash\nBeech\nCedar\n")
+    other.reload()
+    view.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(view.field("Random seed")).to_have_value(other.field("Random seed").input_value())
+    view.settle()
+    assert names_in(view, "semi-final") == names_in(other, "semi-final")
 
 
 def test_rules_that_no_draw_obeys_get_their_reason(view):
     view.select("Same region", "not in the first three rounds")
-    expect(view.alert).to_contain_text("region")
+    expect(view.alert).to_contain_text("“Keep apart: Same region, as late as their number allows”")
     expect(view.root.locator(".bracket")).to_have_count(0)
 
 

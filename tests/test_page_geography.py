@@ -160,6 +160,7 @@ def test_a_graph_is_listed_searched_and_played(view, tmp_path):
 
 
 def test_a_link_holds_the_board_and_a_reload_keeps_what_is_painted_on_it(view, open_view):
+    blocked = view.cells_in(INK)
     view.click_cell((7, 4))
     view.button("Copy a link").click()
     link = view.root.get_by_label("Link to this board").input_value()
@@ -170,4 +171,8 @@ def test_a_link_holds_the_board_and_a_reload_keeps_what_is_painted_on_it(view, o
     other.reload()
     assert other.cells_in(INK) == sorted([*view.cells_in(INK), [7, 5]])
 
-    expect(open_view("geography", link[:-3]).alert).to_contain_text("cut short")
+    other.click("Undo")
+    assert other.cells_in(INK) == blocked
+
+    view.page.goto(link[:-3])
+    expect(view.alert).to_contain_text("cut short")

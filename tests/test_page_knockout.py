@@ -41,7 +41,7 @@ def test_a_team_that_cannot_win_leads_to_its_fewest_upsets(view, ask):
     upsets = {team["team"]: str(team["upsets"]) for team in ask("knockout", "upsets", LEAGUE)["teams"]}
     assert {team: cells[0] for team, cells in view.table().items()} == upsets
     assert {row["team"]: row["upsets"] for row in view.download_rows("Table (CSV)")} == upsets
-    assert ask("verify", view.download("Results (text)"), view.download("Certificate (JSON)"))["accepted"]
+    assert ask("verify", view.download("Results"), view.download("Certificate (JSON)"))["accepted"]
 
 
 def test_the_field_and_its_rules_reach_the_certificate_and_outlast_a_reload(view, ask):

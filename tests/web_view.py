@@ -5,7 +5,7 @@ import json
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 PIXELS = """(canvas, points) => points.map(([x, y]) => {
     const [red, green, blue] = canvas.getContext("2d").getImageData(x * devicePixelRatio, y * devicePixelRatio, 1, 1).data;

@@ -1,10 +1,13 @@
 import { render } from "preact";
 import { App } from "./app";
 import { unpackEngine } from "./engine/unpack";
+import { takeDrop } from "./parts/drop";
 import { Shelf } from "./storage";
 
 async function start(): Promise<void> {
   const [engine, shelf] = await Promise.all([unpackEngine(), Shelf.open()]);
+  addEventListener("dragover", takeDrop);
+  addEventListener("drop", takeDrop);
   render(<App engine={engine} shelf={shelf} />, document.body);
 }
 

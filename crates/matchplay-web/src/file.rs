@@ -1,19 +1,12 @@
 //! Files on their way in and out.
 
-use matchplay::ask::Answer;
-use matchplay::league::Results;
-use matchplay::read::{self, Source};
-use matchplay::show::{Canvas, Picture, Show};
+use matchplay::read::Source;
+use matchplay::show::{Picture, Show};
 use matchplay::unstable::page;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::sentence::{Fault, Result, shown};
-use crate::settings::Settings;
-
-/// A glance takes in so many lines, and so many characters of each.
-const GLANCED_LINES: usize = 6;
-const GLANCED_CHARACTERS: usize = 400;
+use crate::sentence::{Fault, Result};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct NamedFile {
@@ -21,19 +14,6 @@ pub struct NamedFile {
     #[serde(with = "serde_bytes")]
     #[tsify(type = "Uint8Array<ArrayBuffer>")]
     pub bytes: Vec<u8>,
-}
-
-/// A file, and what its user says about it.
-#[derive(Clone, PartialEq, Deserialize, Tsify)]
-pub struct Input {
-    pub file: NamedFile,
-    pub settings: Settings,
-}
-
-/// What a user needs to see of a file to name its columns.
-#[derive(Serialize, Tsify)]
-pub struct Glance {
-    lines: Vec<String>,
 }
 
 /// The files that all sorts of answers download as.
@@ -56,7 +36,7 @@ impl NamedFile {
     /// An answer under this name, to which the ending is added.
     pub fn of_answer(stem: &str, answer: &dyn Show, export: Export) -> Result<Self> {
         match export {
-            Export::Json => Ok(Self::new(format!("{stem}.json"), Answer::to_json(answer)?)),
+            Export::Json => Ok(Self::new(format!("{stem}.json"), answer.to_json()?)),
             Export::Table => match answer.to_csv()? {
                 Some(table) => Ok(Self::new(format!("{stem}.csv"), table)),
                 None => Err(Fault::new("this answer has no table")),
@@ -64,27 +44,12 @@ impl NamedFile {
         }
     }
 
-    /// The same for a picture, as SVG.
-    pub fn of_picture(stem: &str, picture: &Picture) -> Result<Self> {
-        Ok(Self::new(format!("{stem}.svg"), picture.render(&Canvas::svg())?))
+    /// The same for a bracket, as SVG.
+    pub fn of_bracket(stem: &str, picture: &Picture) -> Result<Self> {
+        Ok(Self::new(format!("{stem}.svg"), picture.render(&page::sheet_canvas())?))
     }
 
     pub fn source(&self) -> Result<Source> {
         Ok(Source::new(&self.name, self.bytes.as_slice())?)
-    }
-}
-
-impl Input {
-    pub fn results(&self) -> Result<Results> {
-        Ok(read::results(self.file.source()?, &self.settings.options()?)?)
-    }
-
-    pub fn glance(&self) -> Result<Glance> {
-        let text = page::text_of(self.file.source()?, &self.settings.options()?)?;
-        let start = |line: &str| String::from_iter(line.chars().take(GLANCED_CHARACTERS));
-        let lines = text.lines().take(GLANCED_LINES).map(start);
-        Ok(Glance {
-            lines: lines.map(|line| shown(line.replace('\t', "  |  "))).collect(),
-        })
     }
 }

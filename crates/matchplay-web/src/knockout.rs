@@ -8,8 +8,9 @@ use matchplay::unstable::page::{self, Page};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::file::{Export, Input, NamedFile};
+use crate::file::{Export, NamedFile};
 use crate::host;
+use crate::input::Input;
 use crate::memo::Memo;
 use crate::sentence::{Fault, Result, Sentence, sentences, shown};
 use crate::table::Table;
@@ -18,6 +19,8 @@ use crate::table::Table;
 const MOST_SECONDS_UNASKED: f64 = 3.0;
 /// That estimate takes well under a second, and is good to a few hundredths of a percentage point.
 const SAMPLES_INSTEAD: u64 = 100_000;
+/// The sum is timed up to so many times, since a browser optimises code only once it has run for a while.
+const MOST_TRIALS: usize = 4;
 
 #[derive(Deserialize, Tsify)]
 pub struct KnockoutRequest {
@@ -38,6 +41,7 @@ enum Topic {
 
 #[derive(Serialize, Tsify)]
 pub struct ResultsReply {
+    glance: Vec<String>,
     reading: Option<String>,
     notes: Vec<Sentence>,
 }
@@ -105,12 +109,15 @@ impl Kept {
 }
 
 impl Knockout {
-    pub fn describe(&mut self, input: Input) -> Result<ResultsReply> {
-        let results = self.results.get(input, Input::results)?;
-        Ok(ResultsReply {
-            reading: results.reading().map(shown),
-            notes: sentences(results.notes()),
-        })
+    /// What cannot be read is left out: the question gets the fault.
+    pub fn describe(&mut self, input: Input) -> ResultsReply {
+        let glance = input.glance().unwrap_or_default();
+        let results = self.results.get(input, Input::results).ok();
+        ResultsReply {
+            glance,
+            reading: results.as_ref().and_then(Results::reading).map(shown),
+            notes: sentences(results.as_ref().map_or(&[], Results::notes)),
+        }
     }
 
     pub fn answer(&mut self, request: KnockoutRequest) -> Result<KnockoutReply> {
@@ -153,7 +160,7 @@ impl Knockout {
             }
             Kept::Odds(_) => None,
         };
-        let file = picture.map(|picture| NamedFile::of_picture("bracket", &picture));
+        let file = picture.map(|picture| NamedFile::of_bracket("bracket", &picture));
         Ok(TeamPicture {
             picture: file.transpose()?,
         })
@@ -172,7 +179,5 @@ impl Knockout {
 /// How long the exact sum would take, if that is too long to start unasked.
 fn long_sum_seconds(question: &Odds, league: &League, control: &Control) -> Option<f64> {
     let timed = || page::seconds_of_sum(question, league, control).filter(|&seconds| seconds > MOST_SECONDS_UNASKED);
-    // A browser first runs code as it is quickest to compile, and optimises what turns out to be hot.
-    const MOST_TRIALS: usize = 4;
     (0..MOST_TRIALS).try_fold(f64::INFINITY, |least, _| Some(least.min(timed()?)))
 }

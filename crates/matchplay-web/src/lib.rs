@@ -8,6 +8,7 @@ mod draw;
 mod file;
 mod geography;
 mod host;
+mod input;
 mod knockout;
 mod memo;
 mod sentence;
@@ -20,9 +21,10 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use self::check::{CheckReply, CheckRequest};
-use self::draw::{DrawExport, DrawReply, DrawRequest, Draws, Headings};
-use self::file::{Export, Glance, Input, NamedFile};
+use self::draw::{DrawExport, DrawReply, DrawRequest, Draws, EntriesReply};
+use self::file::{Export, NamedFile};
 use self::geography::{Geography, GeographyExport, GeographyReply, GeographyRequest, Grid, Recipe};
+use self::input::Input;
 use self::knockout::{Knockout, KnockoutReply, KnockoutRequest, ResultsReply, TeamChoice, TeamPicture};
 use self::sentence::Fault;
 
@@ -62,14 +64,9 @@ impl Engine {
         serve(request, |request| self.geography.export(request))
     }
 
-    /// The top of a file, as its reader sees it.
-    pub fn glance(&self, input: Ts<Input>) -> Result<Ts<Glance>, JsValue> {
-        serve(input, |input| input.glance())
-    }
-
     /// Says how a file of results is read.
     pub fn results(&mut self, input: Ts<Input>) -> Result<Ts<ResultsReply>, JsValue> {
-        serve(input, |input| self.knockout.describe(input))
+        serve(input, |input| Ok(self.knockout.describe(input)))
     }
 
     /// Answers a question about all teams, and keeps the answer.
@@ -88,9 +85,9 @@ impl Engine {
         serve(export, |export| self.knockout.export(export))
     }
 
-    /// The columns by which entrants could be kept apart.
-    pub fn headings(&self, input: Ts<Input>) -> Result<Ts<Headings>, JsValue> {
-        serve(input, |input| Headings::of(&input))
+    /// Says what an entry list holds.
+    pub fn entries(&self, input: Ts<Input>) -> Result<Ts<EntriesReply>, JsValue> {
+        serve(input, |input| Ok(EntriesReply::of(&input)))
     }
 
     /// Makes a draw, and follows it through the winners so far.

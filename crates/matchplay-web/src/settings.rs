@@ -80,9 +80,12 @@ impl Settings {
             (self.verbatim(Setting::BlockedMarks), Options::with_blocked_marks),
         ];
         for (text, set) in texts {
-            options = text.map(str::to_owned).into_iter().fold(options, set);
+            if let Some(text) = text {
+                options = set(options, text.to_owned());
+            }
         }
-        for line in self.text(Setting::Where).into_iter().flat_map(str::lines) {
+        let selections = self.text(Setting::Where).unwrap_or_default().lines();
+        for line in selections.filter(|line| !line.trim().is_empty()) {
             let Some((column, value)) = line.split_once('=') else {
                 let reason = format!("expected a line such as Season=2024, found {}", quoted(line));
                 return Err(Fault::new(reason).of_setting(Setting::Where));

@@ -28,6 +28,11 @@ export function CheckView({ client, shelf }: ViewProps): JSX.Element {
   const settled = useSettled(work);
   const request = useMemo(() => requestFor(settled), [settled]);
   const checked = useAnswer(client, "check", request);
+  // A user's file is not to be checked against half of the example.
+  const ownWork: Work = {
+    input: work.input === EXAMPLE.input ? "" : work.input,
+    answer: work.answer === EXAMPLE.answer ? "" : work.answer,
+  };
 
   return (
     <div class="narrow stack">
@@ -42,8 +47,9 @@ export function CheckView({ client, shelf }: ViewProps): JSX.Element {
             label="Input"
             source={work.input}
             placeholder="Paste the board, graph or results."
-            onOpen={(input) => update({ input })}
+            onOpen={(input) => update({ ...ownWork, input })}
             onText={(input) => update({ input })}
+            onClose={() => update({ input: "" })}
           />
         </div>
         <div class="stack">
@@ -52,8 +58,9 @@ export function CheckView({ client, shelf }: ViewProps): JSX.Element {
             label="Answer"
             source={work.answer}
             placeholder="Paste the certificate."
-            onOpen={(answer) => update({ answer })}
+            onOpen={(answer) => update({ ...ownWork, answer })}
             onText={(answer) => update({ answer })}
+            onClose={() => update({ answer: "" })}
           />
         </div>
       </div>
@@ -64,7 +71,7 @@ export function CheckView({ client, shelf }: ViewProps): JSX.Element {
           {checked.reply?.rulings.map((ruling, index) => (
             <p key={index} class={ruling.isAccepted ? "ruling accepted" : "ruling rejected"}>
               <strong>{ruling.isAccepted ? "Accepted" : "Rejected"}:</strong>{" "}
-              <Words sentence={ruling.reason} forms={[]} />.
+              <Words sentence={ruling.reason} forms={[]} />
             </p>
           ))}
         </div>

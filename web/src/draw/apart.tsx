@@ -3,27 +3,19 @@
 import type { JSX } from "preact";
 import type { Heading, KeptApart } from "#engine";
 import { Field, fieldId } from "../parts/fields";
+import { AS_LATE_AS_POSSIBLE } from "../parts/settings";
 import { ENTRIES_FORM } from "./work";
 
-const LONGEST = "longest";
-const CHOICES: Record<string, string> = {
-  no: "may meet at once",
-  "rounds 1": "not in the first round",
-  "rounds 2": "not in the first two rounds",
-  "rounds 3": "not in the first three rounds",
-  "rounds 4": "not in the first four rounds",
-  [LONGEST]: "as late as their number allows",
-};
-
-function choiceOf(rule: KeptApart | undefined): string {
-  if (!rule) return "no";
-  return rule.rounds === undefined ? LONGEST : `rounds ${rule.rounds}`;
-}
-
-function ruleOf(column: string, choice: string): KeptApart[] {
-  if (choice === "no") return [];
-  return [{ column, rounds: choice === LONGEST ? undefined : Number(choice.replace("rounds ", "")) }];
-}
+/** A menu of the rounds in which two of a group cannot meet, with 0 for no rule and `undefined` for the most. */
+const CHOICES: { rounds: number | undefined; words: string }[] = [
+  { rounds: 0, words: "may meet at once" },
+  { rounds: 1, words: "not in the first round" },
+  { rounds: 2, words: "not in the first two rounds" },
+  { rounds: 3, words: "not in the first three rounds" },
+  { rounds: 4, words: "not in the first four rounds" },
+  { rounds: undefined, words: AS_LATE_AS_POSSIBLE },
+];
+const MENU = Object.fromEntries(CHOICES.map((choice, index) => [index, choice.words]));
 
 interface Props {
   /** Those that the entries have. */
@@ -36,6 +28,18 @@ export function ApartFields({ columns, rules, onChange }: Props): JSX.Element {
   // A rule stays in sight when its column is gone, so that it can be taken back.
   const gone = rules.filter((rule) => !columns.some((column) => column.key === rule.column));
   const all = [...columns, ...gone.map((rule): Heading => ({ key: rule.column, name: rule.column }))];
+
+  function choiceFor(column: string): string {
+    const { rounds } = rules.find((rule) => rule.column === column) ?? { rounds: 0 };
+    return String(CHOICES.findIndex((choice) => choice.rounds === rounds));
+  }
+
+  function choose(column: string, choice: string): void {
+    const rounds = CHOICES[Number(choice)]?.rounds;
+    const others = rules.filter((rule) => rule.column !== column);
+    onChange(rounds === 0 ? others : [...others, { column, rounds }]);
+  }
+
   return (
     <fieldset class="stack" id={fieldId(ENTRIES_FORM, "apart")} tabIndex={-1}>
       <legend>Keep apart</legend>
@@ -43,9 +47,9 @@ export function ApartFields({ columns, rules, onChange }: Props): JSX.Element {
       {all.map(({ key, name }) => (
         <Field
           key={key}
-          look={{ label: `Same ${name}`, choices: CHOICES }}
-          value={choiceOf(rules.find((rule) => rule.column === key))}
-          onChange={(choice) => onChange([...rules.filter((rule) => rule.column !== key), ...ruleOf(key, choice)])}
+          look={{ label: `Same ${name}`, choices: MENU }}
+          value={choiceFor(key)}
+          onChange={(choice) => choose(key, choice)}
         />
       ))}
     </fieldset>

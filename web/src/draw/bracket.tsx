@@ -95,7 +95,10 @@ function Match({ lines, blank, onPick }: MatchProps): JSX.Element {
             title={line.name}
             disabled={!opponent}
             aria-pressed={opponent && line.hasWon}
-            onClick={() => opponent && onPick({ winner: line.key, loser: opponent.key })}
+            onClick={(event) => {
+              // The second click of a double one would take the result back.
+              if (opponent && event.detail <= 1) onPick({ winner: line.key, loser: opponent.key });
+            }}
           >
             <span class="name">{line.name}</span>
             {line.seed !== undefined && <small class="seed">[{line.seed}]</small>}

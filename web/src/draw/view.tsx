@@ -1,11 +1,12 @@
 // A fair draw, and the odds in it as winners are clicked.
 
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { DrawFile, DrawRequest, Outlook } from "#engine";
 import { useAnswer, useSettled } from "../engine/hooks";
 import { type Download, Downloads, PrintButton } from "../parts/downloads";
 import { Field } from "../parts/fields";
+import { BackButton } from "../parts/former";
 import { Outputs, type ViewProps } from "../parts/layout";
 import { FaultNotice, Notes } from "../parts/messages";
 import { Picture } from "../parts/picture";
@@ -14,7 +15,7 @@ import { Basis, TeamTable } from "../parts/table";
 import { useWork } from "../storage";
 import { Bracket } from "./bracket";
 import { DrawInputs } from "./inputs";
-import { ENTRIES_FORM, EXAMPLE, freshSeed, RATINGS_FORM, type Work } from "./work";
+import { ENTRIES_FORM, type Given, INITIAL, RATINGS_FORM, type Work, withNewDraw, withPick, withTerms } from "./work";
 
 type Terms = Omit<DrawRequest, "picks">;
 
@@ -30,23 +31,21 @@ function useTerms({ entries, settings, apart, ratings, ratingSettings, seed }: W
 }
 
 export function DrawView({ client, shelf }: ViewProps): JSX.Element {
-  const [work, update] = useWork(shelf, "draw", EXAMPLE);
+  const [work, update] = useWork(shelf, "draw", INITIAL);
   const typed = useTerms(work);
   const terms = useSettled(typed);
   const { picks } = work;
   const request = useMemo((): DrawRequest | undefined => terms && { ...terms, picks }, [terms, picks]);
-  // The draw that "New draw" replaced, so that a slip of the hand loses nothing.
-  const [former, setFormer] = useState<Pick<Work, "seed" | "picks">>();
 
-  const glance = useAnswer(client, "glance", terms?.field.entries);
-  const headings = useAnswer(client, "headings", terms?.field.entries);
+  const read = useAnswer(client, "entries", terms?.field.entries);
   const answer = useAnswer(client, "draw", request);
   const { reply } = answer;
+  const isStale = answer.isStale || terms !== typed;
   const hasOdds = reply?.outlook !== undefined && "odds" in reply.outlook;
 
-  function drawAgain(): void {
-    setFormer({ seed: work.seed, picks });
-    update({ seed: freshSeed(), picks: [] });
+  function retry(): void {
+    read.retry();
+    answer.retry();
   }
 
   function offer(label: string, kind: DrawFile): Download | undefined {
@@ -55,44 +54,45 @@ export function DrawView({ client, shelf }: ViewProps): JSX.Element {
 
   return (
     <div class="halves">
-      <DrawInputs
-        work={work}
-        update={update}
-        glance={glance.reply}
-        headings={headings.reply}
-        reading={reply?.reading}
-      />
-      <Outputs isStale={answer.isStale || terms !== typed}>
+      <DrawInputs work={work} update={update} read={read.reply} reading={reply?.reading} />
+      <Outputs isStale={isStale}>
         <div class="toolbar">
-          <Field look={{ label: "Random seed" }} value={work.seed} onChange={(seed) => update({ seed })} />
-          <button type="button" class="primary" onClick={drawAgain}>
+          <Field
+            look={{ label: "Random seed" }}
+            value={work.seed}
+            onChange={(seed) => update(withTerms(work, { seed }))}
+          />
+          <button type="button" class="primary" onClick={() => update(withNewDraw)}>
             New draw
           </button>
-          {former && former.seed !== work.seed && (
-            <button type="button" onClick={() => update(former)}>
-              Back to the last draw
-            </button>
-          )}
+          <BackButton<Given> work={work} update={update} />
           <button
             type="button"
             disabled={reply?.lastPick === undefined}
-            onClick={() => update({ picks: picks.slice(0, reply?.lastPick) })}
+            onClick={() => update({ picks: { ...picks, wins: picks.wins.slice(0, reply?.lastPick) } })}
           >
             Undo a result
           </button>
         </div>
         {!terms && <p class="notice">Open or paste an entry list.</p>}
-        <FaultNotice fault={answer.fault} forms={[ENTRIES_FORM]} retry={answer.retry} />
+        <FaultNotice fault={answer.fault} forms={[ENTRIES_FORM]} retry={retry} />
         {reply && (
           <>
             <p role="status">{reply.basis.join(" ")}</p>
+            {reply.strayPicks.length > 0 && (
+              <p class="fault" role="alert">
+                The draw has changed, and results that you entered no longer fit it. “Go back” restores the draw with
+                all its results.
+              </p>
+            )}
             <Notes notes={reply.notes} forms={[ENTRIES_FORM]} />
             <p class="basis">
               Click the winner of each match. {hasOdds && "Beside each team stands its chance of the title."}
             </p>
-            <Bracket columns={reply.columns} onPick={(win) => update((now) => ({ picks: [...now.picks, win] }))} />
+            <Bracket columns={reply.columns} onPick={(win) => update((now) => withPick(now, reply, win))} />
             <Picture file={reply.picture} description="The draw" isOnlyPrinted />
             <Downloads
+              isStale={isStale}
               downloads={[
                 { label: "Bracket (SVG)", file: reply.picture },
                 offer("Draw (CSV)", "table"),
@@ -103,7 +103,10 @@ export function DrawView({ client, shelf }: ViewProps): JSX.Element {
             </Downloads>
             <Odds outlook={reply.outlook} />
             {hasOdds && (
-              <Downloads downloads={[offer("Odds (SVG)", "oddsPicture"), offer("Odds (CSV)", "oddsTable")]} />
+              <Downloads
+                isStale={isStale}
+                downloads={[offer("Odds (SVG)", "oddsPicture"), offer("Odds (CSV)", "oddsTable")]}
+              />
             )}
           </>
         )}

@@ -37,11 +37,12 @@ interface Props {
   /** Without one, cells are chosen. */
   painter: Painter | undefined;
   onChoose: (place: number) => void;
+  onUndo: (() => void) | undefined;
   /** Words on what it shows. They go below it, so that it stays in place as they change. */
   children: ComponentChildren;
 }
 
-export function Board({ board, grid, legend, marked, painter, onChoose, children }: Props): JSX.Element {
+export function Board({ board, grid, legend, marked, painter, onChoose, onUndo, children }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const camera = useCamera(canvas, board);
   const { frame, viewport } = camera;
@@ -91,6 +92,7 @@ export function Board({ board, grid, legend, marked, painter, onChoose, children
   }
 
   function onKey(event: KeyboardEvent): void {
+    if ((event.ctrlKey || event.metaKey) && event.key === "z") onUndo?.();
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const arrow = ARROWS[event.key];
     if (arrow) step(arrow, event.shiftKey);
@@ -140,7 +142,7 @@ export function Board({ board, grid, legend, marked, painter, onChoose, children
       <canvas
         ref={canvas}
         style={{ aspectRatio: `${board.columns} / ${board.rows}` }}
-        class={painter ? "paints" : undefined}
+        class={painter ? "paints" : camera.isZoomed ? "pans" : undefined}
         tabIndex={0}
         aria-label={`Board of ${board.rows} rows and ${board.columns} columns`}
         aria-describedby={helpId}

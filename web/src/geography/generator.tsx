@@ -10,6 +10,7 @@ import type { Recipe } from "./work";
 
 /** A larger board can be opened, but takes too long to copy for each stroke of paint. */
 const LONGEST_SIDE = 4000;
+const SEEDS = 2 ** 32;
 const FAMILIES = { random: "Random cells", empty: "Empty", maze: "Maze", rooms: "Rooms" };
 
 /** What the engine is to make, or what to change in the form. */
@@ -23,7 +24,7 @@ function orderOf(recipe: Recipe): Order | string {
   if (!(percent >= 0 && percent <= 100)) return "“Blocked, %” must be a number from 0 to 100";
 
   const family = (recipe.family === "empty" ? "random" : recipe.family) as Family;
-  return { family, rows, columns, blocked: percent / 100, seed: Math.floor(Math.random() * 2 ** 32) };
+  return { family, rows, columns, blocked: percent / 100, seed: Math.floor(Math.random() * SEEDS) };
 }
 
 interface Props {

@@ -29,10 +29,11 @@ export function Graph({ graph, legend, title, sought, onSeek, onChoose }: Props)
         />
       </div>
       <ul class="vertices" aria-label={title}>
-        {graph.listed.map(({ place, name, colour }) => (
+        {graph.listed.map(({ place, name, colour, partner }) => (
           <li key={place}>
             <button type="button" title={meaningOf(colour)} onClick={() => onChoose(place)}>
               <Chip colour={colour} /> {name}
+              {partner !== undefined && <small> – {partner}</small>}
             </button>
           </li>
         ))}

@@ -5,10 +5,12 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Grid, Squares } from "#engine";
 import { gridOf } from "./grid";
 import { boardIn, isLink, linkTo } from "./link";
+import type { Ground } from "./work";
 
-/** Opens the board of a link, now or when the address changes. Returns whether the last link was damaged. */
-export function useLinkedBoard(open: (grid: Grid) => void): boolean {
+/** Opens the board of a link, now or when the address changes. Returns whether a damaged link has left the board as it is. */
+export function useLinkedBoard(ground: Ground, open: (grid: Grid) => void): boolean {
   const [isDamaged, setDamaged] = useState(false);
+  useLayoutEffect(() => setDamaged(false), [ground]);
   useLayoutEffect(() => {
     const follow = (): void => {
       if (!isLink(location.hash)) return;

@@ -2,22 +2,20 @@
 
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { GeographyFile, GeographyRequest, Look, Scene, Squares, Subject } from "#engine";
-import type { Client } from "../engine/client";
+import type { GeographyRequest, Look, Scene, Subject } from "#engine";
 import { useAnswer } from "../engine/hooks";
-import { type Download, Downloads } from "../parts/downloads";
 import { Switch } from "../parts/fields";
 import { Outputs, type ViewProps } from "../parts/layout";
 import { FaultNotice } from "../parts/messages";
 import { useWork } from "../storage";
 import { Board, type Painter } from "./board";
 import { LookControls, PlayControls, Review } from "./controls";
+import { Exports } from "./exports";
 import { Graph } from "./graph";
 import { gridOf, painted } from "./grid";
 import { useHistory } from "./history";
 import { GeographyInputs } from "./inputs";
-import { MOST_LINKED_CELLS } from "./link";
-import { LinkButton, useLinkedBoard } from "./share";
+import { useLinkedBoard } from "./share";
 import { EXAMPLE, FORM, isGrid, MODES, type Work } from "./work";
 
 /** A graph cannot be painted. */
@@ -38,8 +36,8 @@ function useLook({ colours, dominoes, mode, start }: Work): Look {
 export function GeographyView({ client, shelf }: ViewProps): JSX.Element {
   const [work, update] = useWork(shelf, "geography", EXAMPLE);
   const { ground, mode, isPlacer, choices } = work;
-  const history = useHistory(update);
-  const isLinkDamaged = useLinkedBoard(history.replace);
+  const history = useHistory(work, update);
+  const isLinkDamaged = useLinkedBoard(ground, history.replace);
   const [sought, setSought] = useState("");
   // A hint lasts until the next move.
   const [hinted, setHinted] = useState<number[]>();
@@ -94,7 +92,7 @@ export function GeographyView({ client, shelf }: ViewProps): JSX.Element {
             <PlayControls work={work} update={update} position={reply?.position} onHint={() => setHinted(choices)} />
           )}
         </div>
-        {isLinkDamaged && !history.undo && (
+        {isLinkDamaged && (
           <p class="fault" role="alert">
             The board in that link is cut short or damaged. Ask for the link again.
           </p>
@@ -102,7 +100,7 @@ export function GeographyView({ client, shelf }: ViewProps): JSX.Element {
         <FaultNotice fault={answer.fault} forms={[FORM]} retry={answer.retry} />
         {reply && (
           <>
-            <h2 class="steady" aria-live="polite">
+            <h2 class={mode === "why" ? "steady long" : "steady"} aria-live="polite">
               {mode === "why" && look.start === undefined
                 ? "Choose a start to see why it wins or loses."
                 : reply.headline}
@@ -127,13 +125,14 @@ export function GeographyView({ client, shelf }: ViewProps): JSX.Element {
                 marked={isPlaying ? reply.position?.token : look.start}
                 painter={mode === "paint" ? painter : undefined}
                 onChoose={choose}
+                onUndo={isPlaying ? undefined : history.undo}
               >
                 <Paragraphs lines={reply.paragraphs} />
               </Board>
             )}
             {reply.position && <Review position={reply.position} />}
             <p class="basis">{reply.size}</p>
-            <Exports client={client} subject={subject} look={look} board={board} />
+            <Exports client={client} subject={subject} look={look} isPlaying={isPlaying} board={board} />
           </>
         )}
       </Outputs>
@@ -148,32 +147,5 @@ function Paragraphs({ lines }: { lines: string[] }): JSX.Element {
         <p key={line}>{line}</p>
       ))}
     </div>
-  );
-}
-
-interface ExportProps {
-  client: Client;
-  subject: Subject;
-  look: Look;
-  /** There is none for a graph. */
-  board: Squares | undefined;
-}
-
-function Exports({ client, subject, look, board }: ExportProps): JSX.Element {
-  const offer = (label: string, kind: GeographyFile): Download => ({
-    label,
-    file: () => client.call("exportGeography", { subject, look, kind }),
-  });
-  return (
-    <Downloads
-      downloads={[
-        offer(board ? "Picture (SVG)" : "Picture (DOT)", "picture"),
-        offer("Winning starts (CSV)", "starts"),
-        offer("Certificate (JSON)", "certificate"),
-        board && offer("Board (text)", "board"),
-      ]}
-    >
-      {board && board.squares.length <= MOST_LINKED_CELLS && <LinkButton board={board} />}
-    </Downloads>
   );
 }

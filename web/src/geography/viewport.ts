@@ -2,6 +2,8 @@
 
 /** A cell is never drawn larger than this. */
 const LARGEST_SCALE = 72;
+/** From the middle of a cell to the far side of its neighbour. */
+const CELLS_OF_MARGIN = 1.5;
 
 export interface Point {
   x: number;
@@ -71,7 +73,7 @@ export function centreOf({ scale, origin }: Viewport, cell: Cell): Point {
 /** Panned as little as brings the cell and its neighbours into sight. */
 export function showing(frame: Frame, viewport: Viewport, cell: Cell): Viewport {
   const centre = centreOf(viewport, cell);
-  const margin = 1.5 * viewport.scale;
+  const margin = CELLS_OF_MARGIN * viewport.scale;
   const x = clamp(centre.x, margin, frame.width - margin) - centre.x;
   const y = clamp(centre.y, margin, frame.height - margin) - centre.y;
   return panned(frame, viewport, { x, y });

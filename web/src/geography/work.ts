@@ -18,23 +18,30 @@ export interface Recipe {
   percent: string;
 }
 
-export interface Work {
+/** All that a change of the board takes away. */
+export interface Step {
   ground: Ground;
   /** For reading a file. */
   settings: Settings;
+  /** The start to explain. Like each move, it is a cell's number, row by row, or a vertex's. */
+  start: number | undefined;
+  choices: number[];
+}
+
+export interface Work extends Step {
+  /** What was there before the last file, link or generated board. */
+  replaced: Step | undefined;
   recipe: Recipe;
   mode: keyof typeof MODES;
   colours: Colours;
   dominoes: boolean;
-  /** The start to explain. Like each move, it is a cell's number, row by row, or a vertex's. */
-  start: number | undefined;
   isPlacer: boolean;
-  choices: number[];
 }
 
 export const EXAMPLE: Work = {
   ground: asFile(courtyard, "courtyard.txt"),
   settings: {},
+  replaced: undefined,
   recipe: { family: "random", rows: "20", columns: "30", percent: "25" },
   mode: "paint",
   colours: "starts",

@@ -1,28 +1,28 @@
 // The results, how they were read, and who plays.
 
 import type { JSX } from "preact";
-import type { Glance, ResultsReply } from "#engine";
+import type { ResultsReply } from "#engine";
 import { ClearButton, type Form, Setting, SettingRow } from "../parts/fields";
+import { setAside } from "../parts/former";
 import { Fold, Inputs } from "../parts/layout";
 import { Notes } from "../parts/messages";
 import { RESULT_FORMATS } from "../parts/settings";
 import { SourcePicker } from "../parts/source";
 import type { Update } from "../storage";
-import { EXAMPLE, FORM, type Work } from "./work";
+import { EXAMPLE, FORM, type Given, type Work, withReplacedResults } from "./work";
 
 const COLUMNS_HELP = "Names or positions: winner, loser; or team, team, result; or team, team, score, score.";
 
 interface Props {
   work: Work;
   update: Update<Work>;
-  glance: Glance | undefined;
   read: ResultsReply | undefined;
 }
 
-export function KnockoutInputs({ work, update, glance, read }: Props): JSX.Element {
+export function KnockoutInputs({ work, update, read }: Props): JSX.Element {
   const form: Form = { name: FORM, settings: work.settings, onChange: (settings) => update({ settings }) };
   const example = (
-    <button type="button" disabled={work.results === EXAMPLE.results} onClick={() => update(EXAMPLE)}>
+    <button type="button" onClick={() => update({ ...setAside<Given>(work), ...EXAMPLE })}>
       Example
     </button>
   );
@@ -32,9 +32,10 @@ export function KnockoutInputs({ work, update, glance, read }: Props): JSX.Eleme
         label="Results"
         source={work.results}
         placeholder="Paste matches, a cross table or ratings, straight from a spreadsheet."
-        glance={glance?.lines}
+        glance={read?.glance}
         buttons={example}
-        onOpen={(results) => update({ results })}
+        onOpen={(file) => update((now) => withReplacedResults(now, file))}
+        onClose={() => update(withReplacedResults(work, ""))}
         onText={(results) => update({ results })}
       />
       {read?.reading && <p class="reading">Read as {read.reading}.</p>}

@@ -24,9 +24,10 @@ export function TeamCard({ client, row, isStale, onAskUpsets }: Props): JSX.Elem
   const picture = answer.reply?.picture;
   return (
     <div class="card stack" aria-busy={answer.isStale}>
-      <p role="status">
-        <strong>{row.name}.</strong> {row.detail}
-      </p>
+      <div role="status">
+        <h3>{row.name}</h3>
+        <p>{row.detail}</p>
+      </div>
       {picture && (
         <>
           <Picture file={picture} description={`The bracket for ${row.name}`} />

@@ -6,6 +6,7 @@ import type { Input, KnockoutRequest } from "#engine";
 import { useAnswer, useSettled } from "../engine/hooks";
 import { Downloads } from "../parts/downloads";
 import { Switch } from "../parts/fields";
+import { BackButton } from "../parts/former";
 import { Outputs, type ViewProps } from "../parts/layout";
 import { FaultNotice, Notes, Stopped } from "../parts/messages";
 import { asFile, isBlank } from "../parts/source";
@@ -13,14 +14,17 @@ import { Basis, TeamTable } from "../parts/table";
 import { useWork } from "../storage";
 import { KnockoutInputs } from "./inputs";
 import { TeamCard } from "./team";
-import { EXAMPLE, FORM, QUESTIONS } from "./work";
+import { FORM, type Given, INITIAL, QUESTIONS } from "./work";
+
+const SECONDS_A_MINUTE = 60;
 
 function duration(seconds: number): string {
-  return seconds < 90 ? `${Math.round(seconds)} seconds` : `${Math.round(seconds / 60)} minutes`;
+  const minutes = Math.round(seconds / SECONDS_A_MINUTE);
+  return minutes < 2 ? `${Math.round(seconds)} seconds` : `${minutes} minutes`;
 }
 
 export function KnockoutView({ client, shelf }: ViewProps): JSX.Element {
-  const [work, update] = useWork(shelf, "knockout", EXAMPLE);
+  const [work, update] = useWork(shelf, "knockout", INITIAL);
   const { results, settings, question } = work;
   const typed = useMemo(
     (): Input | undefined => (isBlank(results) ? undefined : { file: asFile(results, "Results"), settings }),
@@ -32,12 +36,17 @@ export function KnockoutView({ client, shelf }: ViewProps): JSX.Element {
   const topic = question === "odds" && summed === input ? "exactOdds" : question;
   const request = useMemo((): KnockoutRequest | undefined => input && { input, topic }, [input, topic]);
 
-  const glance = useAnswer(client, "glance", typeof results === "string" ? undefined : input);
   const read = useAnswer(client, "results", input);
   const answer = useAnswer(client, "knockout", request);
   const { reply } = answer;
+  const isStale = answer.isStale || input !== typed;
   const chosen = reply?.table.rows.find((row) => row.name === work.team);
   const card = useRef<HTMLDivElement>(null);
+
+  function retry(): void {
+    read.retry();
+    answer.retry();
+  }
 
   function choose(team: string): void {
     update({ team });
@@ -46,8 +55,8 @@ export function KnockoutView({ client, shelf }: ViewProps): JSX.Element {
 
   return (
     <div class="halves">
-      <KnockoutInputs work={work} update={update} glance={glance.reply} read={read.reply} />
-      <Outputs isStale={answer.isStale || input !== typed}>
+      <KnockoutInputs work={work} update={update} read={read.reply} />
+      <Outputs isStale={isStale}>
         <div class="toolbar">
           <Switch
             label="Question"
@@ -55,9 +64,10 @@ export function KnockoutView({ client, shelf }: ViewProps): JSX.Element {
             value={question}
             onChange={(next) => update({ question: next })}
           />
+          <BackButton<Given> work={work} update={update} />
         </div>
         {!input && <p class="notice">Open or paste some results.</p>}
-        <FaultNotice fault={answer.fault} forms={[FORM]} retry={answer.retry} />
+        <FaultNotice fault={answer.fault} forms={[FORM]} retry={retry} />
         {answer.fault?.isStop && topic === "exactOdds" && (
           <div class="buttons">
             <button type="button" onClick={() => setSummed(undefined)}>
@@ -68,7 +78,7 @@ export function KnockoutView({ client, shelf }: ViewProps): JSX.Element {
         {reply && (
           <>
             <Findings lines={reply.table.findings} />
-            {!reply.isComplete && <Stopped text="Stopped: this is what was known by then." retry={answer.retry} />}
+            {!reply.isComplete && <Stopped text="Stopped: this is what was known by then." retry={retry} />}
             {reply.exactSeconds !== undefined && (
               <p class="notice">
                 The exact chances would take about {duration(reply.exactSeconds)}.
@@ -93,6 +103,7 @@ export function KnockoutView({ client, shelf }: ViewProps): JSX.Element {
             <TeamTable table={reply.table} chosen={work.team} onChoose={choose} />
             <Basis lines={reply.table.basis} />
             <Downloads
+              isStale={isStale}
               downloads={[
                 { label: "Table (CSV)", file: () => client.call("exportKnockout", "table") },
                 {
@@ -100,7 +111,7 @@ export function KnockoutView({ client, shelf }: ViewProps): JSX.Element {
                   file: () => client.call("exportKnockout", "json"),
                 },
                 // A certificate is checked against them.
-                typeof results === "string" && { label: "Results (text)", file: asFile(results, "results.txt") },
+                { label: "Results", file: asFile(results, "results.txt") },
               ]}
             />
           </>

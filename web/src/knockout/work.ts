@@ -2,11 +2,13 @@
 
 import type { Settings } from "#engine";
 import league from "../../../examples/league.csv";
-import type { Source } from "../parts/source";
+import { setAside, type WithFormer } from "../parts/former";
+import { isSameFile, type Source } from "../parts/source";
 
 export const QUESTIONS = { winners: "Who can win", upsets: "Fewest upsets", odds: "Odds" };
+export const FORM = "knockout";
 
-export interface Work {
+export interface Given {
   results: Source;
   settings: Settings;
   question: keyof typeof QUESTIONS;
@@ -14,5 +16,13 @@ export interface Work {
   team: string;
 }
 
-export const EXAMPLE: Work = { results: league, settings: {}, question: "winners", team: "Otters" };
-export const FORM = "knockout";
+export type Work = WithFormer<Given>;
+
+export const EXAMPLE: Given = { results: league, settings: {}, question: "winners", team: "Otters" };
+export const INITIAL: Work = { ...EXAMPLE, former: [] };
+
+/** The change to another file, or to none. Settings stay only with a file of the same name. */
+export function withReplacedResults(work: Work, results: Source): Partial<Work> {
+  const settings = isSameFile(work.results, results) ? work.settings : {};
+  return { ...setAside<Given>(work), results, settings };
+}

@@ -26,11 +26,13 @@ function save(file: NamedFile): void {
 interface Props {
   /** Those that do not apply may be left as `false` or `undefined`. */
   downloads: (Download | false | undefined)[];
+  /** Whether the answer in sight is no longer the one that they would give. */
+  isStale?: boolean;
   /** More buttons. */
   children?: ComponentChildren;
 }
 
-export function Downloads({ downloads, children }: Props): JSX.Element {
+export function Downloads({ downloads, isStale = false, children }: Props): JSX.Element {
   const [fault, setFault] = useState<Fault>();
 
   async function download({ file }: Download): Promise<void> {
@@ -45,7 +47,13 @@ export function Downloads({ downloads, children }: Props): JSX.Element {
         {downloads.map(
           (offer) =>
             offer && (
-              <button key={offer.label} type="button" class="download" onClick={() => void download(offer)}>
+              <button
+                key={offer.label}
+                type="button"
+                class="download"
+                disabled={isStale}
+                onClick={() => void download(offer)}
+              >
                 {offer.label}
               </button>
             ),

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { Fault, Phrase, Sentence } from "#engine";
 import { fieldId } from "./fields";
-import { labelOf } from "./settings";
+import { labelOf, valueInWords } from "./settings";
 
 /** The names of the forms that a message may be about, the likeliest first. */
 export type Forms = readonly string[];
@@ -18,7 +18,8 @@ function goToField(forms: Forms, setting: string): void {
 
 function phrase(part: Phrase, forms: Forms): JSX.Element | string {
   if (typeof part === "string") return part;
-  const words = `“${labelOf(part.setting)}${part.value === undefined ? "" : `: ${part.value}`}”`;
+  const value = part.value === undefined ? "" : `: ${valueInWords(part.setting, part.value)}`;
+  const words = `“${labelOf(part.setting)}${value}”`;
   if (forms.length === 0) return words;
   return (
     <button type="button" class="link" onClick={() => goToField(forms, part.setting)}>
@@ -28,7 +29,14 @@ function phrase(part: Phrase, forms: Forms): JSX.Element | string {
 }
 
 export function Words({ sentence, forms }: { sentence: Sentence; forms: Forms }): JSX.Element {
-  return <>{sentence.map((part) => phrase(part, forms))}</>;
+  const last = sentence.at(-1);
+  const isQuestion = typeof last === "string" && last.endsWith("?");
+  return (
+    <>
+      {sentence.map((part) => phrase(part, forms))}
+      {!isQuestion && "."}
+    </>
+  );
 }
 
 /** What a reader decided or dropped. */
@@ -38,7 +46,7 @@ export function Notes({ notes, forms }: { notes: Sentence[] | undefined; forms: 
     <ul class="notes" aria-label="Notes">
       {notes.map((note) => (
         <li key={JSON.stringify(note)}>
-          <Words sentence={note} forms={forms} />.
+          <Words sentence={note} forms={forms} />
         </li>
       ))}
     </ul>
@@ -56,7 +64,7 @@ export function FaultNotice({ fault, forms, retry }: FaultProps): JSX.Element | 
   if (fault.isStop) return <Stopped text="Stopped, with no answer." retry={retry} />;
   return (
     <p class="fault" role="alert">
-      <Words sentence={fault.sentence} forms={forms} />.
+      <Words sentence={fault.sentence} forms={forms} />
     </p>
   );
 }

@@ -45,6 +45,7 @@ const OTHERS: Record<string, string> = {
   entries: "Entries",
   apart: "Keep apart",
   certificate: "Certificate",
+  json: "Certificate",
   upsets: "Fewest upsets",
 };
 
@@ -80,3 +81,15 @@ export const RESULT_FORMATS: Record<string, string> = {
   pgn: "Chess games (PGN)",
   preflib: "PrefLib orders",
 };
+
+export const AS_LATE_AS_POSSIBLE = "as late as their number allows";
+
+/** A value that a message suggests for a setting, as its field shows it. */
+export function valueInWords(setting: string, value: string): string {
+  if (setting === "apart") return value.replace(/^(.*):max$/, `Same $1, ${AS_LATE_AS_POSSIBLE}`);
+  const menus: Record<string, Record<string, string>> = {
+    format: { ...BOARD_FORMATS, ...RESULT_FORMATS },
+    undecided: FIELDS.undecided.choices,
+  };
+  return menus[setting]?.[value] ?? value;
+}

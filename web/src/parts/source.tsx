@@ -1,11 +1,13 @@
 // Input that is opened, dropped or pasted.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { NamedFile } from "#engine";
 
 /** Reading takes several times a file's size, and WebAssembly has 4 GB. */
 const MOST_MEGABYTES = 500;
+/** A longer paste becomes a file, since a text field would take seconds to lay it out. */
+const MOST_CHARACTERS_PASTED = 100_000;
 
 /** Pasted text, or a file. A file stays bytes, since only the engine decodes. */
 export type Source = string | NamedFile;
@@ -19,6 +21,11 @@ export function isBlank(source: Source): boolean {
   return typeof source === "string" && source.trim() === "";
 }
 
+/** Whether both are files of one name, as when a file is opened again after an edit. */
+export function isSameFile(a: Source, b: Source): boolean {
+  return typeof a !== "string" && typeof b !== "string" && a.name === b.name;
+}
+
 interface OpenerProps {
   /** What is to be opened, for a screen reader. */
   label: string;
@@ -28,7 +35,7 @@ interface OpenerProps {
   children?: ComponentChildren;
 }
 
-/** A button that opens a file, above `children` on which one can be dropped. */
+/** A button that opens a file, above `children`. */
 export function Opener({ label, onOpen, buttons, children }: OpenerProps): JSX.Element {
   const [refusal, setRefusal] = useState("");
 
@@ -46,14 +53,8 @@ export function Opener({ label, onOpen, buttons, children }: OpenerProps): JSX.E
     }
   }
 
-  function takeDrop(event: DragEvent): void {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    if (event.type === "drop") void open(event.dataTransfer.files[0]);
-  }
-
   return (
-    <fieldset class="opener stack" aria-label={label} onDragOver={takeDrop} onDrop={takeDrop}>
+    <fieldset class="opener stack" aria-label={label}>
       <div class="buttons">
         <label class="button">
           Open a file
@@ -85,6 +86,8 @@ interface PickerProps {
   placeholder: string;
   onOpen: (file: NamedFile) => void;
   onText: (text: string) => void;
+  /** Gives up the file, to paste instead. */
+  onClose: () => void;
   buttons?: ComponentChildren;
   /** The top of an opened file. */
   glance?: string[] | undefined;
@@ -92,12 +95,19 @@ interface PickerProps {
 
 export function SourcePicker(props: PickerProps): JSX.Element {
   const { label, source, onText } = props;
-  const id = useId();
   const isText = typeof source === "string";
+
+  function takeLongPaste(event: ClipboardEvent): void {
+    const text = event.clipboardData?.getData("text") ?? "";
+    if (text.length <= MOST_CHARACTERS_PASTED) return;
+    event.preventDefault();
+    props.onOpen(asFile(text, "pasted.txt"));
+  }
+
   const buttons = (
     <>
       {!isText && (
-        <button type="button" onClick={() => onText("")}>
+        <button type="button" onClick={props.onClose}>
           Paste instead
         </button>
       )}
@@ -108,7 +118,6 @@ export function SourcePicker(props: PickerProps): JSX.Element {
     <Opener label={label} onOpen={props.onOpen} buttons={buttons}>
       {isText ? (
         <textarea
-          id={id}
           class="source"
           aria-label={`${label}, as text`}
           rows={7}
@@ -116,6 +125,7 @@ export function SourcePicker(props: PickerProps): JSX.Element {
           spellcheck={false}
           placeholder={props.placeholder}
           value={source}
+          onPaste={takeLongPaste}
           onInput={(event) => onText(event.currentTarget.value)}
         />
       ) : (
@@ -129,7 +139,7 @@ export function FileCard({ file, glance }: { file: NamedFile; glance: string[] |
   return (
     <div class="file">
       <strong>{file.name}</strong> <small>{file.bytes.length.toLocaleString("en")} bytes</small>
-      {glance && <pre>{glance.join("\n")}</pre>}
+      {!!glance?.length && <pre>{glance.join("\n")}</pre>}
     </div>
   );
 }

@@ -1,14 +1,15 @@
 //! The entries and the rules of a draw, and the ratings of its teams.
 
 use matchplay::Setting;
-use matchplay::league::{Apart, Entries, Event, League, Rules};
+use matchplay::league::{Apart, Event, League, Rules};
 use matchplay::read::{self, Format};
 use matchplay::unstable::page;
 use serde::Deserialize;
 use tsify::Tsify;
 
-use crate::file::{Input, NamedFile};
-use crate::sentence::Result;
+use crate::file::NamedFile;
+use crate::input::Input;
+use crate::sentence::{Fault, Result};
 use crate::settings::Settings;
 
 #[derive(Clone, PartialEq, Deserialize, Tsify)]
@@ -32,10 +33,6 @@ pub struct Ratings {
     pub settings: Settings,
 }
 
-pub fn entries(input: &Input) -> Result<Entries> {
-    Ok(read::entries(input.file.source()?, &input.settings.options()?)?)
-}
-
 impl Field {
     fn rules(&self) -> Result<Rules> {
         let apart = self.apart.iter().map(|rule| match rule.rounds {
@@ -46,20 +43,31 @@ impl Field {
     }
 
     pub fn event(&self) -> Result<Event> {
-        Ok(Event::new(&entries(&self.entries)?, &self.rules()?)?)
+        let entries = self.entries.entries()?;
+        let is_offered = |rule: &KeptApart| page::grouping_columns(&entries).any(|column| column == rule.column);
+        Event::new(&entries, &self.rules()?).map_err(|failure| {
+            // A rule may outlast its column, and the message about that names no setting.
+            if self.apart.iter().all(is_offered) {
+                Fault::from(failure)
+            } else {
+                Fault::from(failure).of_setting(Setting::Apart)
+            }
+        })
     }
 
     /// The same teams under the same rules, with their strengths. `None` if there are no ratings.
     pub fn league(&self, ratings: &Ratings) -> Result<Option<League>> {
-        let entries = entries(&self.entries)?;
+        let entries = self.entries.entries()?;
         let column = ratings.settings.text(Setting::RatingColumn);
         let results = match &ratings.file {
             Some(file) => read::results(file.source()?, &ratings.settings.options()?)?,
             // Unnamed numbers beside the entrants are as likely to be their seeds.
             None if column.is_none() && !page::has_ratings(&entries) => return Ok(None),
             None => {
-                let options = self.entries.settings.options()?.with_format(Format::Ratings);
-                let options = column.into_iter().fold(options, read::Options::with_rating_column);
+                let mut options = self.entries.settings.options()?.with_format(Format::Ratings);
+                if let Some(column) = column {
+                    options = options.with_rating_column(column);
+                }
                 read::results(self.entries.file.source()?, &options)?
             }
         };

@@ -1,6 +1,7 @@
 //! A fair draw, and the odds in it as winners are picked.
 
 mod bracket;
+mod columns;
 mod field;
 mod progress;
 
@@ -12,9 +13,10 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use self::bracket::Column;
+pub use self::columns::EntriesReply;
 use self::field::{Field, Ratings};
-use self::progress::{Progress, Win};
-use crate::file::{Export, Input, NamedFile};
+use self::progress::{Picks, Progress, fingerprint};
+use crate::file::{Export, NamedFile};
 use crate::host;
 use crate::memo::Memo;
 use crate::sentence::{Fault, Result, Sentence, sentences, shown};
@@ -26,7 +28,7 @@ pub struct DrawRequest {
     ratings: Ratings,
     /// As typed. JavaScript's numbers do not hold every seed.
     seed: String,
-    picks: Vec<Win>,
+    picks: Picks,
 }
 
 #[derive(Serialize, Tsify)]
@@ -40,6 +42,10 @@ pub struct DrawReply {
     columns: Vec<Column>,
     /// The index of the last pick that counted. To undo it, the page drops the picks from there on.
     last_pick: Option<usize>,
+    /// The indices of those that fit no match, as after a change of the entries.
+    stray_picks: Vec<usize>,
+    /// What the picks in this draw are to be sent with.
+    fingerprint: String,
     picture: NamedFile,
     /// There is none without ratings.
     outlook: Option<Outlook>,
@@ -72,35 +78,11 @@ enum DrawFile {
     OddsPicture,
 }
 
-#[derive(Serialize, Tsify)]
-pub struct Headings {
-    /// Those of an entry list in which two entrants share a value.
-    columns: Vec<Heading>,
-}
-
-#[derive(Serialize, Tsify)]
-struct Heading {
-    /// The name to send back in a rule.
-    key: String,
-    name: String,
-}
-
-impl Headings {
-    pub fn of(input: &Input) -> Result<Self> {
-        let entries = field::entries(input)?;
-        let heading = |name: &str| Heading {
-            key: name.to_owned(),
-            name: shown(name),
-        };
-        Ok(Self {
-            columns: page::grouping_columns(&entries).map(heading).collect(),
-        })
-    }
-}
-
 #[derive(Default)]
 pub struct Draws {
     event: Memo<Field, Event>,
+    /// By the seed too. Under tight rules, a draw takes seconds.
+    draw: Memo<(Field, u64), DrawAnswer>,
     league: Memo<(Field, Ratings), Option<League>>,
 }
 
@@ -116,7 +98,9 @@ impl Draws {
             basis: basis.into_iter().map(shown).collect(),
             columns: bracket::columns(event, &progress, odds.as_ref().ok().and_then(Option::as_ref)),
             last_pick: progress.last_pick,
-            picture: NamedFile::of_picture("draw", &page::draw_picture(&draw, &progress.columns[1..]))?,
+            stray_picks: progress.stray_picks.clone(),
+            fingerprint: fingerprint(draw.draw()),
+            picture: NamedFile::of_bracket("draw", &page::draw_picture(&draw, &progress.columns[1..]))?,
             outlook: match odds {
                 Ok(Some(odds)) => Some(Outlook::new(&odds, event, &request.ratings)?),
                 Ok(None) => None,
@@ -136,7 +120,7 @@ impl Draws {
             DrawFile::List => Ok(NamedFile::new("draw.txt", draw.draw_list().unwrap_or_default())),
             DrawFile::OddsTable => NamedFile::of_answer("odds", &odds()?, Export::Table),
             DrawFile::OddsPicture => match odds()?.picture() {
-                Some(picture) => NamedFile::of_picture("odds", &picture),
+                Some(picture) => NamedFile::of_bracket("odds", &picture),
                 None => Err(Fault::new("these odds have no picture")),
             },
         }
@@ -150,7 +134,8 @@ impl Draws {
                 "the random seed must be a whole number of up to 19 digits, and is {found}"
             )));
         };
-        let draw = RandomDraw::new(seed).ask(&event, &host::control())?;
+        let make = |_: &_| Ok(RandomDraw::new(seed).ask(&event, &host::control())?);
+        let draw = self.draw.get((request.field.clone(), seed), make)?;
         let progress = Progress::new(event.teams(), draw.draw(), &request.picks);
         Ok((draw, progress))
     }
@@ -163,10 +148,12 @@ impl Draws {
         };
         let teams = draw.event().teams();
         let places = draw.draw().places().iter().map(|place| place.map(|team| &teams[team]));
-        let question = Odds::new()
+        let mut question = Odds::new()
             .with_scale(request.ratings.settings.scale()?)
             .with_draw(TeamList::from_places(places));
-        let question = progress.played(teams)?.into_iter().fold(question, Odds::with_played);
+        if let Some(played) = progress.played(teams)? {
+            question = question.with_played(played);
+        }
         Ok(Some(page::without_luck(question).ask(&league, &host::control())?))
     }
 }

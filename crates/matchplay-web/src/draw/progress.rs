@@ -7,9 +7,16 @@ use tsify::Tsify;
 
 use crate::sentence::Result;
 
+#[derive(Deserialize, Tsify)]
+pub struct Picks {
+    /// The [`fingerprint`] of the draw that they were made in. In another, the same two teams may meet too.
+    draw: String,
+    wins: Vec<Win>,
+}
+
 /// A click on the winner of a match. It holds names, so that it never falls to other teams when the entries change.
 #[derive(Deserialize, Tsify)]
-pub struct Win {
+struct Win {
     winner: String,
     loser: String,
 }
@@ -19,11 +26,22 @@ pub struct Progress {
     pub columns: Vec<Vec<Option<usize>>>,
     /// The index of the last pick that was about a match.
     pub last_pick: Option<usize>,
+    /// The indices of those that were not.
+    pub stray_picks: Vec<usize>,
+}
+
+/// Which entrant, by its place in the list, stands where. It stays the same when a name or a rating is corrected.
+pub fn fingerprint(draw: &Draw) -> String {
+    let entrants = draw
+        .places()
+        .iter()
+        .map(|place| place.map_or("-".into(), |team| team.to_string()));
+    Vec::from_iter(entrants).join(" ")
 }
 
 impl Progress {
     /// A pick of the team that has already won its match takes that result back.
-    pub fn new(teams: &Teams, draw: &Draw, picks: &[Win]) -> Self {
+    pub fn new(teams: &Teams, draw: &Draw, picks: &Picks) -> Self {
         let places = draw.places();
         let mut columns = vec![places.to_vec()];
         columns.extend((1..=draw.round_count()).map(|round| vec![None; places.len() >> round]));
@@ -38,11 +56,18 @@ impl Progress {
         let mut progress = Self {
             columns,
             last_pick: None,
+            stray_picks: Vec::new(),
         };
-        for (index, pick) in picks.iter().enumerate() {
-            let pair = teams.get(&pick.winner).zip(teams.get(&pick.loser));
+        let is_same_draw = picks.draw == fingerprint(draw);
+        for (index, pick) in picks.wins.iter().enumerate() {
+            let pair = teams
+                .get(&pick.winner)
+                .zip(teams.get(&pick.loser))
+                .filter(|_| is_same_draw);
             if pair.is_some_and(|(winner, loser)| progress.decide(place_of[winner], place_of[loser])) {
                 progress.last_pick = Some(index);
+            } else {
+                progress.stray_picks.push(index);
             }
         }
         progress

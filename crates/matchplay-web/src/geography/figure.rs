@@ -47,6 +47,14 @@ struct Vertex {
     place: usize,
     name: String,
     colour: String,
+    /// In an explanation, the name of the winner's answer to a move here.
+    partner: Option<String>,
+}
+
+/// What a graph may list. A board has no use for it.
+pub struct Listing<'a> {
+    pub candidates: &'a mut dyn Iterator<Item = Place>,
+    pub partner_of: &'a dyn Fn(Place) -> Option<Place>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -70,8 +78,15 @@ pub fn number_of(instance: &Instance, place: Place) -> usize {
     }
 }
 
-pub fn legend(colouring: &Colouring) -> Vec<Swatch> {
-    let swatches = colouring.legend.iter().map(|swatch| Swatch {
+/// A graph is drawn without lines, so its legend has only the colours of its vertices.
+pub fn legend(instance: &Instance, colouring: &Colouring) -> Vec<Swatch> {
+    let palette = Colouring::palette();
+    let is_drawn = |colour: &String| {
+        let has_it = |&square: &u8| palette[usize::from(square)] == *colour;
+        instance.board().is_some() || colouring.squares.iter().any(has_it)
+    };
+    let drawn = colouring.legend.iter().filter(|swatch| is_drawn(&swatch.colour));
+    let swatches = drawn.map(|swatch| Swatch {
         colour: swatch.colour.clone(),
         label: swatch.label.clone(),
     });
@@ -79,15 +94,10 @@ pub fn legend(colouring: &Colouring) -> Vec<Swatch> {
 }
 
 impl Figure {
-    /// A whole board, or those of a graph's `candidates` whose names hold what is `sought`.
-    pub fn new(
-        instance: &Instance,
-        colouring: Colouring,
-        candidates: impl Iterator<Item = Place>,
-        sought: &str,
-    ) -> Self {
+    /// A whole board, or those of a graph's candidates whose names hold what is `sought`.
+    pub fn new(instance: &Instance, colouring: Colouring, listing: Listing, sought: &str) -> Self {
         let Some(board) = instance.board() else {
-            return Self::Graph(Vertices::new(instance, &colouring, candidates, sought));
+            return Self::Graph(Vertices::new(instance, &colouring, listing, sought));
         };
         Self::Board(Squares {
             rows: board.rows(),
@@ -103,12 +113,12 @@ impl Figure {
 }
 
 impl Vertices {
-    fn new(instance: &Instance, colouring: &Colouring, candidates: impl Iterator<Item = Place>, sought: &str) -> Self {
+    fn new(instance: &Instance, colouring: &Colouring, listing: Listing, sought: &str) -> Self {
         let name_of = |place| instance.name(place).unwrap_or_default();
         let exact = instance.find(sought.trim());
         let sought = sought.trim().to_lowercase();
         let is_sought = |&place: &Place| sought.is_empty() || name_of(place).to_lowercase().contains(&sought);
-        let mut found: Vec<Place> = candidates.filter(is_sought).collect();
+        let mut found: Vec<Place> = listing.candidates.filter(is_sought).collect();
         // Among numbers, "7" is part of far more names than can be listed.
         if let Some(index) = found.iter().position(|&place| Some(place) == exact) {
             found[..=index].rotate_right(1);
@@ -120,6 +130,7 @@ impl Vertices {
                 place: number,
                 name: shown(name_of(place)),
                 colour: palette[usize::from(colouring.squares[number])].clone(),
+                partner: (listing.partner_of)(place).map(name_of).map(shown),
             }
         };
         Self {

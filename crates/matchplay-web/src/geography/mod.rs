@@ -3,20 +3,23 @@
 mod board;
 mod figure;
 mod game;
+mod look;
 
-use matchplay::ask::{Explain, Matching, Question, Starts};
-use matchplay::show::{Canvas, Show};
+use matchplay::ask::{Question, Starts};
+use matchplay::show::Canvas;
 use matchplay::unstable::describe;
-use matchplay::unstable::page::{self, Colouring};
-use matchplay::{Control, Failure, Instance, Place, generate, read};
+use matchplay::unstable::page::Colouring;
+use matchplay::{Failure, Instance, Place, generate};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use self::board::{Grid, Recipe};
-use self::figure::{Figure, Swatch, legend, place_of};
+use self::figure::{Figure, Listing, Swatch, legend};
 use self::game::{Play, Position};
-use crate::file::{Export, Input, NamedFile};
+use self::look::Look;
+use crate::file::{Export, NamedFile};
 use crate::host;
+use crate::input::Input;
 use crate::memo::Memo;
 use crate::sentence::{Fault, Result, Sentence, sentences, shown};
 
@@ -25,25 +28,6 @@ use crate::sentence::{Fault, Result, Sentence, sentences, shown};
 enum Subject {
     Painted(Grid),
     Opened(Input),
-}
-
-/// What to show of the winning starts.
-#[derive(Deserialize, Tsify)]
-struct Look {
-    colours: Colours,
-    dominoes: bool,
-    /// The start to explain, in place of the above.
-    start: Option<usize>,
-}
-
-#[derive(PartialEq, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-enum Colours {
-    Starts,
-    /// The Gallai-Edmonds sets.
-    Regions,
-    /// What all maximum matchings share.
-    Structure,
 }
 
 #[derive(Deserialize, Tsify)]
@@ -91,13 +75,6 @@ enum GeographyFile {
     Board,
 }
 
-/// An answer with the words that go above its picture.
-struct Finding {
-    answer: Box<dyn Show>,
-    headline: String,
-    paragraphs: Vec<String>,
-}
-
 #[derive(Default)]
 pub struct Geography {
     instance: Memo<Subject, Instance>,
@@ -107,38 +84,8 @@ impl Subject {
     fn instance(&self) -> Result<Instance> {
         match self {
             Self::Painted(grid) => Ok(grid.board()?.into()),
-            Self::Opened(input) => Ok(read::instance(input.file.source()?, &input.settings.options()?)?),
+            Self::Opened(input) => input.instance(),
         }
-    }
-}
-
-impl Look {
-    fn find(&self, instance: &Instance, control: &Control) -> Result<Finding> {
-        let start = self.start.map(|number| place_of(instance, number));
-        if let Some(start) = start.filter(|&start| instance.name(start).is_some()) {
-            let answer = Explain::new(start).ask(instance, control)?;
-            let mut lines = page::why_lines(&answer).into_iter().map(shown);
-            return Ok(Finding {
-                answer: Box::new(answer),
-                headline: lines.next().unwrap_or_default(),
-                paragraphs: vec![Vec::from_iter(lines).join(" ")],
-            });
-        }
-        let starts = Starts::new().ask(instance, control)?;
-        Ok(Finding {
-            headline: page::starts_heading(&starts),
-            paragraphs: Vec::from_iter(start.map(|_| "That cell is blocked, so it is no start.".into())),
-            answer: match self.colours {
-                Colours::Starts | Colours::Regions => Box::new(starts),
-                Colours::Structure => Box::new(Matching::new().with_structure(true).ask(instance, control)?),
-            },
-        })
-    }
-
-    fn on(&self, canvas: Canvas) -> Canvas {
-        canvas
-            .with_dominoes(self.dominoes)
-            .with_regions(self.colours == Colours::Regions)
     }
 }
 
@@ -146,32 +93,44 @@ impl Geography {
     pub fn answer(&mut self, request: GeographyRequest) -> Result<GeographyReply> {
         let instance = self.instance.get(request.subject, Subject::instance)?;
         let control = host::control();
-        let reply = |headline, paragraphs, colouring, candidates: &mut dyn Iterator<Item = Place>| GeographyReply {
+        let reply = |headline, paragraphs, colouring, listing: Listing| GeographyReply {
             reading: instance.reading().map(shown),
             notes: sentences(instance.notes()),
             size: describe(&instance),
             headline,
             paragraphs,
-            legend: legend(&colouring),
-            figure: Figure::new(&instance, colouring, candidates, &request.sought),
+            legend: legend(&instance, &colouring),
+            figure: Figure::new(&instance, colouring, listing, &request.sought),
             position: None,
         };
         match request.scene {
             Scene::Look(look) => {
                 let finding = look.find(&instance, &control)?;
-                let picture = finding.answer.picture().ok_or_else(no_picture)?;
+                let picture = finding.picture().ok_or_else(no_picture)?;
                 let colouring = Colouring::of_picture(&picture, &look.on(Canvas::svg())).ok_or_else(no_picture)?;
-                let mut vertices = (0..instance.vertex_count()).map(Place::Vertex);
-                Ok(reply(finding.headline, finding.paragraphs, colouring, &mut vertices))
+                let listing = Listing {
+                    candidates: &mut (0..instance.vertex_count()).map(Place::Vertex),
+                    partner_of: &|place| finding.partner(place),
+                };
+                Ok(reply(
+                    finding.headline.clone(),
+                    finding.paragraphs.clone(),
+                    colouring,
+                    listing,
+                ))
             }
             Scene::Play(play) => {
                 let replay = play.replay(&instance, &control)?;
                 let game = &replay.duel.game;
                 let colouring = Colouring::of_game(game, &replay.hinted);
                 let headline = shown(replay.duel.prompt());
+                let listing = Listing {
+                    candidates: &mut game.legal_moves(),
+                    partner_of: &|_| None,
+                };
                 Ok(GeographyReply {
                     position: Some(replay.position),
-                    ..reply(headline, replay.remarks, colouring, &mut game.legal_moves())
+                    ..reply(headline, replay.remarks, colouring, listing)
                 })
             }
         }
@@ -187,7 +146,7 @@ impl Geography {
                     None => ("graph.dot", Canvas::dot()),
                 };
                 let finding = request.look.find(&instance, &control)?;
-                let picture = finding.answer.picture().ok_or_else(no_picture)?;
+                let picture = finding.picture().ok_or_else(no_picture)?;
                 Ok(NamedFile::new(name, picture.render(&request.look.on(canvas))?))
             }
             GeographyFile::Starts => {

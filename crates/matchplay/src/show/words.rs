@@ -355,6 +355,7 @@ pub(super) fn upsets_of_team(answer: &UpsetsAnswer, entry: &TeamUpsets) -> Strin
             "{name} can win with {}, and with no fewer {place}.",
             counted(upsets, "upset", "upsets")
         ),
+        (None, Some(0)) => format!("The search was stopped; the number of upsets for {name} is unknown."),
         (None, Some(at_least)) => {
             format!("The search was stopped; the number of upsets for {name} is at least {at_least}.")
         }
@@ -366,6 +367,7 @@ pub(super) fn upsets_of_team(answer: &UpsetsAnswer, entry: &TeamUpsets) -> Strin
 pub(super) fn upsets_needed(entry: &TeamUpsets) -> String {
     match (entry.upsets(), entry.at_least()) {
         (Some(upsets), _) => upsets.to_string(),
+        (None, Some(0)) => "unknown".into(),
         (None, Some(at_least)) => format!("at least {at_least}"),
         (None, None) => "none will do".into(),
     }

@@ -9,6 +9,7 @@ use crate::league::{self, Entries, Event, League};
 use crate::message::Message;
 pub use crate::message::Piece;
 use crate::read::{self, Options, Source};
+use crate::show::Canvas;
 pub use crate::show::picture::colouring::{Colouring, Swatch};
 pub use crate::show::report::page::{Cell, Page, Row};
 pub use crate::show::report::topics::{odds as odds_table, upsets as upsets_table, winners as winners_table};
@@ -16,6 +17,11 @@ pub use crate::show::scenes::{of_draw as draw_picture, of_team_upsets as upsets_
 pub use crate::show::text::explain::why_lines;
 pub use crate::show::text::geography::starts_heading;
 pub use crate::show::words::{draw_heading, event_rules, percent};
+
+/// SVG, with brackets laid out for an upright sheet of paper.
+pub fn sheet_canvas() -> Canvas {
+    Canvas::svg().upright()
+}
 
 /// The words of a message, and the settings between them.
 pub fn pieces(message: &Message) -> &[Piece] {

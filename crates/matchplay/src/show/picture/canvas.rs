@@ -12,6 +12,8 @@ pub struct Canvas {
     pub(super) format: Format,
     pub(super) dominoes: bool,
     pub(super) regions: bool,
+    /// Whether a bracket is to suit an upright sheet of paper, and not a screen.
+    pub(super) is_upright: bool,
     pub(super) title: Option<String>,
     pub(super) source: Option<String>,
 }
@@ -29,6 +31,7 @@ impl Canvas {
             format,
             dominoes: false,
             regions: false,
+            is_upright: false,
             title: None,
             source: None,
         }
@@ -91,6 +94,12 @@ impl Canvas {
     #[must_use]
     pub fn with_source(mut self, source: impl Into<Option<String>>) -> Self {
         self.source = source.into();
+        self
+    }
+
+    /// Lays a bracket out for an upright sheet of paper.
+    pub(crate) fn upright(mut self) -> Self {
+        self.is_upright = true;
         self
     }
 

@@ -42,7 +42,7 @@ impl BracketPicture<'_> {
             picture: self,
             caption,
             names,
-            layout: Layout::new(&self.draw, &widths, MARGIN, top),
+            layout: Layout::new(&self.draw, &widths, MARGIN, top, canvas.is_upright),
         };
         drawing.write(out)
     }

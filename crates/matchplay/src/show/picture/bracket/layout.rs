@@ -11,6 +11,8 @@ const ROW_HEIGHT: usize = 22;
 const PODIUM_HEIGHT: usize = 2 * ROW_HEIGHT;
 /// A bracket of more teams has two facing halves.
 const MOST_TEAMS_IN_ONE_FILE: usize = 24;
+/// The same for an upright sheet of paper, on which facing halves would have to be tiny.
+const MOST_IN_ONE_UPRIGHT_FILE: usize = 64;
 
 /// One line, from the top left of the picture.
 #[derive(Clone, Copy)]
@@ -38,9 +40,14 @@ pub(super) struct Layout {
 
 impl Layout {
     /// `widths` has that of each column. The first column starts at `left`, and the first row at `top`.
-    pub fn new(draw: &Draw, widths: &[usize], left: usize, top: usize) -> Self {
+    pub fn new(draw: &Draw, widths: &[usize], left: usize, top: usize, is_upright: bool) -> Self {
         let rounds = draw.round_count();
-        let is_facing = draw.teams() > MOST_TEAMS_IN_ONE_FILE;
+        let most_in_one_file = if is_upright {
+            MOST_IN_ONE_UPRIGHT_FILE
+        } else {
+            MOST_TEAMS_IN_ONE_FILE
+        };
+        let is_facing = draw.teams() > most_in_one_file;
         let before = |round: usize| widths[..round].iter().sum::<usize>();
         let right = left + before(rounds + 1) + if is_facing { before(rounds) } else { 0 };
         let line = |round: usize, part: usize, y: usize| {
