@@ -15,7 +15,7 @@ PAGE = Path("dist/matchplay.html")
 BOARDS = ["board-1000-0.02-1", "board-1000-0.1-1", "board-1000-0.3-1", "maze-1000-1"]
 FIELDS = ["local-64-3-1", "local-64-3-2", "condorcet-64-0.1-1"]
 HARD_FIELDS = ["clusters-64", "condorcet-64", "mallows-64"]
-REPEATS = 7
+REPEATS = 15
 STROKES = 200
 
 # Each measurement runs from an event to the moment when the page has drawn the answer to it.

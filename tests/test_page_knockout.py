@@ -76,7 +76,8 @@ def test_exact_odds_are_the_commands(view, ask, tmp_path, teams, seeds):
         view.click("Compute them")
     expected = titles(ask("knockout", "odds", tmp_path / "r.csv", *(["--seeds", seeds] if seeds else [])))
     rows = view.download_rows("Table (CSV)")
-    assert {row["team"]: float(row["title"]) for row in rows} == pytest.approx(expected, abs=1e-12)
+    # The terms of the sum nearly cancel, and the page rounds each multiply-add twice.
+    assert {row["team"]: float(row["title"]) for row in rows} == pytest.approx(expected, abs=1e-10)
 
 
 def test_a_long_sum_is_offered_after_the_estimate_and_can_be_stopped(view, ask, tmp_path):

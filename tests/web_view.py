@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 expect.set_options(timeout=30_000)
 
 PIXELS = """(canvas, points) => points.map(([x, y]) => {
-    const [red, green, blue] = canvas.getContext("2d").getImageData(x * devicePixelRatio, y * devicePixelRatio, 1, 1).data;
+    const pixel = canvas.getContext("2d").getImageData(x * devicePixelRatio, y * devicePixelRatio, 1, 1);
+    const [red, green, blue] = pixel.data;
     return "#" + [red, green, blue].map((channel) => channel.toString(16).padStart(2, "0")).join("");
 })"""
 LARGEST_CELL = 72

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Swatch, Vertices } from "#engine";
+import { grouped } from "../parts/numbers";
 import { Chip, Legend } from "./legend";
 
 interface Props {
@@ -39,7 +40,7 @@ export function Graph({ graph, legend, title, sought, onSeek, onChoose }: Props)
         ))}
       </ul>
       {graph.listed.length === 0 && <p class="basis">{sought ? "None has such a name." : "There is none."}</p>}
-      {graph.more > 0 && <p class="basis">And {graph.more.toLocaleString("en")} more, which can be found by name.</p>}
+      {graph.more > 0 && <p class="basis">And {grouped(graph.more)} more, which can be found by name.</p>}
       <Legend legend={legend} />
     </div>
   );

@@ -3,6 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { NamedFile } from "#engine";
+import { grouped } from "./numbers";
 
 /** Reading takes several times a file's size, and WebAssembly has 4 GB. */
 const MOST_MEGABYTES = 500;
@@ -138,7 +139,7 @@ export function SourcePicker(props: PickerProps): JSX.Element {
 export function FileCard({ file, glance }: { file: NamedFile; glance: string[] | undefined }): JSX.Element {
   return (
     <div class="file">
-      <strong>{file.name}</strong> <small>{file.bytes.length.toLocaleString("en")} bytes</small>
+      <strong>{file.name}</strong> <small>{grouped(file.bytes.length)} bytes</small>
       {!!glance?.length && <pre>{glance.join("\n")}</pre>}
     </div>
   );

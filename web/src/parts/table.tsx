@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Row, Table } from "#engine";
+import { grouped } from "./numbers";
 
 /** More rows than this at once would hold up the page. */
 const ROWS_AT_ONCE = 150;
@@ -75,7 +76,7 @@ export function TeamTable({ table, chosen, onChoose }: Props): JSX.Element {
       </div>
       {rows.length > limit && (
         <button type="button" onClick={() => setLimit(limit + ROWS_AT_ONCE)}>
-          Show more of the {rows.length.toLocaleString("en")} teams
+          Show more of the {grouped(rows.length)} teams
         </button>
       )}
     </div>
