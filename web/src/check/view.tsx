@@ -37,8 +37,8 @@ export function CheckView({ client, shelf }: ViewProps): JSX.Element {
   return (
     <div class="narrow stack">
       <p class="lead">
-        A certificate proves an answer. The checker shares no code with the solvers, and takes certificates from this
-        page and from the matchplay command alike.
+        A certificate proves an answer. The checker is independent of the solvers, and takes certificates from this page
+        and from the matchplay command alike.
       </p>
       <div class="columns wide">
         <div class="stack">

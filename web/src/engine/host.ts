@@ -41,7 +41,7 @@ function isAlive(address: string): boolean {
   }
 }
 
-/** `supervisor.ts` explains the method. In a browser that lets a worker see no blob, the page ends the worker instead. */
+/** `supervisor.ts` explains the method. Where a worker can see no blob, the page ends the worker instead. */
 export function isStopWanted(): boolean {
   return lifeline !== undefined && !isAlive(lifeline.revocable) && isAlive(lifeline.lasting);
 }

@@ -7,7 +7,7 @@ import { gridOf } from "./grid";
 import { boardIn, isLink, linkTo } from "./link";
 import type { Ground } from "./work";
 
-/** Opens the board of a link, now or when the address changes. Returns whether a damaged link has left the board as it is. */
+/** Opens the board of a link, now or when the address changes. Returns whether the last link was damaged. */
 export function useLinkedBoard(ground: Ground, open: (grid: Grid) => void): boolean {
   const [isDamaged, setDamaged] = useState(false);
   useLayoutEffect(() => setDamaged(false), [ground]);

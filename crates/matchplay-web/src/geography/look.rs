@@ -82,8 +82,8 @@ impl Colours {
                  it wins. Every way pairs each of A with one of D, and those of C among themselves.",
             ),
             Self::Structure => Some(
-                "Pair up as many neighbours as can be. Some pairs are in every way of doing so. Those who are left out, \
-                 the monomers, can move about only within their own regions; a perfect region has none.",
+                "Pair up as many neighbours as can be. Some pairs are in every way of doing so. Those who are left \
+                 out, the monomers, can move about only within their own regions; a perfect region has none.",
             ),
         }
     }

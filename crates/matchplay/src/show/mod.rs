@@ -56,8 +56,8 @@ pub trait Show: Answer {
         None
     }
 
-    /// A table in CSV: of the winning starts, of the places of a random draw, or of each team's verdict, upsets or odds.
-    /// A name that starts like a formula gets an apostrophe before it.
+    /// A table in CSV: of the winning starts, of the places of a random draw, or of each team's verdict, upsets or
+    /// odds. A name that starts like a formula gets an apostrophe before it.
     fn to_csv(&self) -> Result<Option<String>> {
         Ok(None)
     }
