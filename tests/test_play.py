@@ -36,10 +36,10 @@ class Terminal:
         while until not in "\n".join(self.screen.display):
             self.read()
 
-    def assert_restored(self):
+    def assert_restored(self, status=0):
         while b"\x1b[?25h\x1b[?1049l" not in self.raw:
             self.read()
-        assert self.process.wait(30) == 0
+        assert self.process.wait(30) == status
         assert termios.tcgetattr(self.slave) == self.modes
 
 
@@ -69,18 +69,18 @@ def test_the_computer_wins_a_won_position_without_colour(play):
     terminal.press("", until="Your move")
     terminal.press(LEFT + UP, until="it wins")
     terminal.press("\x03", until="")
-    terminal.assert_restored()
+    terminal.assert_restored(status=3)
     assert b"38;5" not in terminal.raw
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
-def test_the_view_scrolls_and_a_signal_restores_the_terminal(command, stop):
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGTERM, 0), (signal.SIGINT, 3)])
+def test_the_view_scrolls_and_a_signal_restores_the_terminal(command, stop, status):
     terminal = Terminal([command, "geography", "play", "--size", "200", "--blocked", "0"])
     terminal.press("", until="Put the token down")
     terminal.press(DOWN * 40 + RIGHT * 60 + "\r", until="Your move")
     assert sum(line.count("@") for line in terminal.screen.display[1:19]) == 1
     terminal.process.send_signal(stop)
-    terminal.assert_restored()
+    terminal.assert_restored(status)
 
 
 def test_a_key_shows_the_pairing_and_hides_it(play):

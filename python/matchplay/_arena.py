@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from . import _graphs, _native
 from ._errors import InputError, pass_on, refuse_unknown
+from ._limits import Limits, limits
 from ._reading import ArenaOptions, Path, as_json, file_content, paths_among
 from ._values import objects
 
@@ -29,21 +30,29 @@ class Arena:
     pandas table of edges or of adjacency.
 
     Pairs and arrays have only the vertices that occur in them. With `vertices`, they have all from 0 to `vertices` − 1.
+    `threads` holds for reading and building it, and for each call on it that names no other number.
     """
 
     _inputs: tuple[str, ...] = ()
     """The file that it was read from, which no picture may replace."""
+    _threads: int | None = None
+    _original: "Arena | None" = None
+    """The arena that this is a copy of. Whichever is used first builds the graph for both."""
 
-    def __init__(self, source: Any, *, vertices: int | None = None) -> None:
+    def __init__(self, source: Any, *, vertices: int | None = None, threads: int | None = None) -> None:
+        threads, _ = limits(threads)
         self._labels: NDArray[Any] | None = None
         if vertices is not None:
             self._take(_graphs.of_numbers(source, vertices))
         elif isinstance(source, Arena):
             self.__dict__.update(source.__dict__)
+            self._original = source._original or source
         elif isinstance(source, str | os.PathLike):
-            self.__dict__.update(_read_without_options(source).__dict__)
+            self.__dict__.update(_read_without_options(source, threads).__dict__)
         else:
             self._take(_graphs.convert(source))
+        if threads is not None:
+            self._threads = threads
 
     def _take(self, content: _graphs.Rows | _graphs.Mask | _graphs.Edges) -> None:
         self._recipe: tuple[Any, ...]
@@ -61,14 +70,27 @@ class Arena:
         """How its file was read, in a line. None if it came from memory."""
         return self._core.reading()
 
+    def _limits(self, time_limit: float | None = None) -> Limits:
+        return limits(self._threads, time_limit)
+
     @cached_property
     def _core(self) -> _native.Arena:
+        shared = vars(self._original or self)
+        core: _native.Arena = shared.get("_core") or self._build()
+        shared["_core"] = core
+        return core
+
+    def _build(self) -> _native.Arena:
         kind, *parts = self._recipe
         if kind == "file":
-            return _native.read_arenas(parts[0], parts[1])[0][0]
-        if kind == "rows":
-            return _native.Arena.from_rows(*parts)
-        return _native.Arena.from_mask(*parts) if kind == "mask" else _native.Arena.from_edges(*parts)
+            content, settings = parts
+            natives, _ = _native.read_arenas(content, settings, self._limits())
+            return natives[0]
+        if kind == "edges":
+            count, ends = parts
+            return _native.Arena.from_edges(count, ends, self._limits())
+        (cells,) = parts
+        return _native.Arena.from_mask(cells) if kind == "mask" else _native.Arena.from_rows(cells, self._limits())
 
     def _subject(self) -> _native.Arena | tuple[int, NDArray[np.int64]]:
         """For a call that takes many. Edges are left for its threads to build into a graph."""
@@ -82,6 +104,14 @@ class Arena:
         if shape := self._core.shape():
             return np.stack(np.divmod(numbers, shape[1]), axis=-1)
         return numbers if self._labels is None else self._labels[numbers]
+
+    def _numbers_of(self, vertices: NDArray[Any]) -> NDArray[np.int64]:
+        """Undoes `_vertices`."""
+        if shape := self._core.shape():
+            vertices = vertices[..., 0] * shape[1] + vertices[..., 1]
+        elif self._labels is not None:
+            vertices = np.reshape([self._numbers[label] for label in vertices.ravel().tolist()], vertices.shape)
+        return np.asarray(vertices, dtype=np.int64)
 
     def _vertex(self, number: int) -> Any:
         vertex = self._vertices(np.array([number])).tolist()[0]
@@ -112,7 +142,7 @@ class Arena:
         return [str(label) for label in labels]
 
     def _picture(self, name: str, dominoes: bool, regions: bool) -> bytes:
-        return self._core.picture(name, dominoes, regions, self._printed_labels())
+        return self._core.picture(name, dominoes, regions, self._printed_labels(), self._limits())
 
     def _suits_dominoes(self) -> bool:
         """Whether this is a board whose dominoes a notebook can show."""
@@ -139,17 +169,18 @@ def _number_of_cell(cell: Any, rows: int, columns: int) -> int:
     return int(row) * columns + int(column) if is_inside else -1
 
 
-def read_all(path: Path, **options: "Unpack[ArenaOptions]") -> list[Arena]:
+def read_all(path: Path, *, threads: int | None = None, **options: "Unpack[ArenaOptions]") -> list[Arena]:
     """Every board or graph in a file. The options are the command's flags."""
     refuse_unknown(options, ArenaOptions)
     content = file_content(path)
     settings = as_json(options)
-    natives, notes = _native.read_arenas(content, settings)
+    natives, notes = _native.read_arenas(content, settings, limits(threads))
     pass_on(notes)
     arenas = []
     for native in natives:
         arena = Arena.__new__(Arena)
         arena._inputs = paths_among(path)
+        arena._threads = threads
         # One graph of many stands alone, so that its pickle and its certificate do not need the others.
         arena._recipe = ("file", content, settings) if len(natives) == 1 else ("file", ("input", native.text()), "{}")
         arena._labels = None if native.shape() else objects(native.names())
@@ -159,18 +190,18 @@ def read_all(path: Path, **options: "Unpack[ArenaOptions]") -> list[Arena]:
     return arenas
 
 
-def read(path: Path, **options: "Unpack[ArenaOptions]") -> Arena:
+def read(path: Path, *, threads: int | None = None, **options: "Unpack[ArenaOptions]") -> Arena:
     """The one board or graph in a file."""
-    arenas = read_all(path, **options)
+    arenas = read_all(path, threads=threads, **options)
     if len(arenas) != 1:
         raise InputError(f"{os.fspath(path)} holds {len(arenas)} graphs; use read_all")
     return arenas[0]
 
 
-def _read_without_options(path: Path) -> Arena:
+def _read_without_options(path: Path, threads: int | None) -> Arena:
     """For calls that take a path and no keywords for reading it."""
     try:
-        return read(path)
+        return read(path, threads=threads)
     except InputError as error:
         if "=" not in str(error) and "`" not in str(error):
             raise

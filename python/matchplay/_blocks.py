@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from . import _matrices, _native
 from ._errors import pass_on, refuse_unknown
+from ._limits import Limits, limits
 from ._reading import MatrixOptions, Path, as_json, file_content, paths_among
 from ._values import objects
 
@@ -70,6 +71,7 @@ class BlockForm:
     redundant_links: Labels | None = None
     """Those that are in none."""
     _is_transposed: bool = field(default=False, repr=False)
+    _threads: int | None = field(default=None, repr=False)
 
     @property
     def diagonal_offset(self) -> int:
@@ -98,8 +100,9 @@ class BlockForm:
         return self._picture("matrix.png")
 
     def _picture(self, name: str) -> bytes:
-        matrix = _matrix(self._recipe)
-        return (matrix.transposed() if self._is_transposed else matrix).picture(name)
+        allowed = limits(self._threads)
+        matrix = _matrix(self._recipe, allowed)
+        return (matrix.transposed(allowed) if self._is_transposed else matrix).picture(name, allowed)
 
 
 def dmperm(
@@ -108,6 +111,7 @@ def dmperm(
     vertices: int | None = None,
     links: bool = False,
     transpose: bool = False,
+    threads: int | None = None,
     time_limit: float | None = None,
     **options: "Unpack[MatrixOptions]",
 ) -> BlockForm:
@@ -120,24 +124,25 @@ def dmperm(
     entry (i, j) is an arc from j to i.
     """
     refuse_unknown(options, MatrixOptions)
+    allowed = limits(threads, time_limit)
     recipe: Any
     if isinstance(source, str | os.PathLike) and vertices is None:
         recipe = (file_content(source), as_json(options))
-        matrix = _matrix(recipe)
+        matrix = _matrix(recipe, allowed)
         row_names, names = map(objects, listed) if (listed := matrix.names()) else (None, None)
         is_network = True
     else:
         found = _matrices.convert(source, options, vertices)
         recipe, row_names, names, is_network = found.entries, found.rows, found.columns, found.is_network
-        matrix = _matrix(recipe)
+        matrix = _matrix(recipe, allowed)
     pass_on(matrix.notes())
     if transpose and matrix.is_square_without_nodes():
         pass_on([_NO_NODES])
     if transpose:
-        matrix = matrix.transposed()
+        matrix = matrix.transposed(allowed)
         row_names, names = names, row_names
 
-    form = matrix.dmperm(links, (None, time_limit))
+    form = matrix.dmperm(links, allowed)
     has_drivers = is_network and form["driver_count"] is not None
     under, well, over = form["parts"].reshape(3, 4)
     critical_nodes, intermittent_nodes, redundant_nodes = (
@@ -169,11 +174,15 @@ def dmperm(
         ordinary_links=ordinary_links,
         redundant_links=redundant_links,
         _is_transposed=transpose,
+        _threads=threads,
     )
 
 
-def _matrix(recipe: Any) -> _native.Matrix:
-    return _native.Matrix.read(*recipe) if len(recipe) == 2 else _native.Matrix.from_entries(recipe)
+def _matrix(recipe: Any, allowed: Limits) -> _native.Matrix:
+    if len(recipe) == 2:
+        content, settings = recipe
+        return _native.Matrix.read(content, settings, allowed)
+    return _native.Matrix.from_entries(recipe, allowed)
 
 
 def _labels(indices: NDArray[np.int64], names: Labels | None) -> Labels:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._arena import Arena
 from ._errors import InputError
+from ._limits import limits
 from ._reading import Path
 from ._values import is_collection, is_frame, is_networkx
 
@@ -34,8 +35,10 @@ class Decomposition:
         return len(self.pairs)
 
     def certificate(self) -> dict[str, Any]:
-        """The command's JSON answer with its proof, for `matchplay.verify`. It solves again, without `start`."""
-        return dict(json.loads(self._arena._core.certify_matching()))
+        """The command's JSON answer with its proof, for `matchplay.verify`. Its matching is `pairs`."""
+        arena = self._arena
+        ends = arena._numbers_of(self.pairs).ravel()
+        return dict(json.loads(_native.certify_matching(arena._core, ends, arena._limits())))
 
     def save_picture(self, path: Path) -> None:
         """Draws a board as .svg or .png, or a graph as .dot. It solves again, without `start`."""
@@ -54,9 +57,9 @@ def decompose(
     time_limit: float | None = None,
 ) -> Decomposition:
     """Decomposes a board or graph in any form that `Arena` takes, perhaps from the pairs in `start`."""
-    arena = Arena(source, vertices=vertices)
+    arena = Arena(source, vertices=vertices, threads=threads)
     ends = None if start is None else [arena._number(end) for a, b in start for end in (a, b)]
-    return labelled(arena, _native.decompose(arena._core, ends, (threads, time_limit)))
+    return labelled(arena, _native.decompose(arena._core, ends, arena._limits(time_limit)))
 
 
 def labelled(arena: Arena, lists: Iterable[NDArray[np.int64]]) -> Decomposition:
@@ -112,6 +115,7 @@ def decompose_many(
     """
     if not is_collection(sources) or isinstance(sources, Mapping) or is_networkx(sources) or is_frame(sources):
         raise InputError(f"expected a list of boards or graphs; found {type(sources).__name__}")
+    checked_limits = limits(threads, time_limit)
     sources = list(sources)
     counts = list(vertices if isinstance(vertices, Iterable) else repeat(vertices, len(sources)))
     if len(counts) != len(sources):
@@ -121,11 +125,11 @@ def decompose_many(
     subjects = []
     for index, source in enumerate(sources):
         try:
-            arena = Arena(source, vertices=counts[index])
+            arena = Arena(source, vertices=counts[index], threads=threads)
             subjects.append(arena._subject())
         except InputError as error:
             raise InputError(f"graph {index}: {error}") from None
         arenas.append(arena)
-    lists, bounds = _native.decompose_many(subjects, (threads, time_limit))
+    lists, bounds = _native.decompose_many(subjects, checked_limits)
     ends_of_pairs = np.diff(bounds)[::_LISTS_A_GRAPH]
     return Decompositions(ends_of_pairs // 2, arenas, lists, bounds)

@@ -12,6 +12,7 @@ import numpy as np
 
 from . import _native
 from ._errors import InputError, pass_on
+from ._limits import optional_whole
 from ._reading import Path, ResultsOptions
 from ._values import has_weights, is_collection, is_frame, is_missing, is_networkx, whole_graph
 
@@ -65,7 +66,8 @@ class Rules:
 
     @classmethod
     def among(cls, options: Mapping[str, Any]) -> "Rules":
-        scalars = {key: options.get(key) for key in ("top", "min_matches", "undecided")}
+        scalars: dict[str, Any] = {key: optional_whole(key, options.get(key)) for key in ("top", "min_matches")}
+        scalars["undecided"] = options.get("undecided")
         pots, apart, rating = (options.get(key) for key in ("pots", "apart", "default_rating"))
         scalars["pots"] = ",".join(map(str, pots)) if pots is not None and is_collection(pots) else _optional_text(pots)
         scalars["apart"] = [str(column) for column in ([apart] if isinstance(apart, str) else apart or [])]

@@ -56,15 +56,15 @@ class Structure:
 
     def _picture(self, name: str) -> bytes:
         arena = self.decomposition._arena
-        return _native.draw_structure(arena._core, name, arena._printed_labels())
+        return _native.draw_structure(arena._core, name, arena._printed_labels(), arena._limits())
 
 
 def structure(
     source: Any, *, vertices: int | None = None, threads: int | None = None, time_limit: float | None = None
 ) -> Structure:
     """What all maximum matchings share, for a board or graph in any form that `Arena` takes."""
-    arena = Arena(source, vertices=vertices)
-    shared = _native.structure(arena._core, (threads, time_limit))
+    arena = Arena(source, vertices=vertices, threads=threads)
+    shared = _native.structure(arena._core, arena._limits(time_limit))
 
     def edges(ends: NDArray[np.int64]) -> NDArray[Any]:
         return arena._vertices(ends.reshape(-1, 2))

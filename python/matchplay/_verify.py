@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._arena import Arena
 from ._errors import InputError, RejectedError, refuse_unknown
+from ._limits import limits
 from ._reading import ArenaOptions, Path, as_json, file_content, reading_among
 from ._results import Cells, LeagueOptions, Rules, convert, team_list
 
@@ -45,10 +46,10 @@ def rulings(
     """
     refuse_unknown(options, VerifyOptions)
     saved = ("answer", json.dumps(dict(answer)).encode()) if isinstance(answer, Mapping) else answer
-    subject = source if isinstance(source, str | os.PathLike) else _in_memory(source, answer)
-    limits = (options.get("threads"), None)
+    threads = options.get("threads")
+    subject = source if isinstance(source, str | os.PathLike) else _in_memory(source, answer, threads)
     question = (Rules.among(options), team_list(options.get("draw")))
-    found = _native.verify(subject, saved, as_json(options), question, strict, limits)
+    found = _native.verify(subject, saved, as_json(options), question, strict, limits(threads))
     return [Ruling(*ruling) for ruling in found]
 
 
@@ -61,14 +62,14 @@ def verify(
             raise RejectedError(ruling.reason)
 
 
-def _in_memory(source: Any, answer: Mapping[str, Any] | Path) -> Path | Cells | _native.Results | _native.Arena:
+def _in_memory(source: Any, answer: Mapping[str, Any] | Path, threads: int | None) -> Path | Cells | _native.Results | _native.Arena:
     """Pairs of names may be matches or edges, and only the answer tells which."""
     try:
         keys = answer if isinstance(answer, Mapping) else dict(json.loads(file_content(answer)[1]))
     except (TypeError, ValueError) as error:
         raise InputError(f"this is not one saved answer: {error}") from error
     if keys.get("kind") not in ("fix", "winners", "upsets"):
-        return Arena(source)._core
+        return Arena(source, threads=threads)._core
     certificate = keys.get("certificate")
     recorded = certificate.get("options") if isinstance(certificate, Mapping) else None
     return convert(source, reading_among(recorded) if isinstance(recorded, Mapping) else {})

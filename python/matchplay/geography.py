@@ -2,6 +2,7 @@
 
 import json
 import os
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -24,6 +25,11 @@ class Solution:
     winning_starts: NDArray[Any]
     matching_size: int
     _arena: Arena = field(repr=False)
+    _solved: _native.Solved | None = field(default=None, repr=False)
+    """The matching behind the starts. A pickle leaves it out."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "_solved"}
 
     @property
     def placer_wins(self) -> bool:
@@ -31,8 +37,12 @@ class Solution:
         return len(self.winning_starts) > 0
 
     def certificate(self) -> dict[str, Any]:
-        """The command's JSON answer with its proof, for `matchplay.verify`. It costs another solve."""
-        return dict(json.loads(self._arena._core.certify_starts()))
+        """The command's JSON answer with its proof, for `matchplay.verify`. A copy from a pickle solves again."""
+        limits = self._arena._limits()
+        solved = self._solved
+        if solved is None:
+            _, _, solved = _native.solve(self._arena._core, limits)
+        return dict(json.loads(solved.certificate(limits)))
 
     def save_picture(self, path: Path, *, dominoes: bool = False, regions: bool = False) -> None:
         """Draws a board as .svg or .png, or a graph as .dot."""
@@ -46,9 +56,9 @@ def solve(
     source: Any, *, vertices: int | None = None, threads: int | None = None, time_limit: float | None = None
 ) -> Solution:
     """Every winning start of a board or graph, given in any form that `Arena` takes."""
-    arena = Arena(source, vertices=vertices)
-    size, starts = arena._core.solve((threads, time_limit))
-    return Solution(arena._vertices(starts), size, arena)
+    arena = Arena(source, vertices=vertices, threads=threads)
+    size, starts, solved = _native.solve(arena._core, arena._limits(time_limit))
+    return Solution(arena._vertices(starts), size, arena, solved)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,18 +98,18 @@ class Explanation:
 
     def _picture(self, name: str) -> bytes:
         arena = self._arena
-        return _native.draw_explanation(arena._core, arena._number(self.start), name, arena._printed_labels())
+        return _native.draw_explanation(arena._core, arena._number(self.start), name, arena._printed_labels(), arena._limits())
 
 
 def explain(
     source: Any, at: Any, *, vertices: int | None = None, threads: int | None = None, time_limit: float | None = None
 ) -> Explanation:
     """Who wins if the token is put down `at` this cell or vertex, and how."""
-    arena = Arena(source, vertices=vertices)
+    arena = Arena(source, vertices=vertices, threads=threads)
     start = arena._number(at)
     if not arena._core.holds(start):
         raise InputError(f"{at!r} is no {'open cell of this board' if arena._core.shape() else 'vertex of this graph'}")
-    winner, pairs, path = _native.explain(arena._core, start, (threads, time_limit))
+    winner, pairs, path = _native.explain(arena._core, start, arena._limits(time_limit))
     return Explanation(
         arena._vertex(start), winner, arena._vertices(pairs.reshape(-1, 2)), arena._vertices(path), arena
     )
@@ -116,12 +126,17 @@ class Mistake:
 
 
 class Game:
-    """A position that knows who wins. It is solved once, and each move repairs the matching."""
+    """A position that knows who wins. It is solved once, and each move repairs the matching.
 
-    def __init__(self, source: Any, moves: Iterable[Any] = ()) -> None:
-        self._arena = Arena(source)
-        self._core = _native.Game(self._arena._core)
+    Threads may share one. Their calls take turns.
+    """
+
+    def __init__(self, source: Any, moves: Iterable[Any] = (), *, threads: int | None = None) -> None:
+        self._arena = Arena(source, threads=threads)
+        self._core = _native.Game(self._arena._core, self._arena._limits())
         self._moves: list[Any] = []
+        # The core lets go of the GIL while it works, and `_moves` must keep in step with it.
+        self._turn = threading.RLock()
         for move in moves:
             self.play(move)
 
@@ -131,50 +146,60 @@ class Game:
     def play(self, vertex: Any) -> None:
         """Makes a move; the first puts the token down."""
         number = self._arena._number(vertex)
-        if reason := self._core.play(number):
-            raise IllegalMoveError(f"move {len(self._moves) + 1}, to {vertex!r}, is illegal: {reason}")
-        self._moves.append(self._arena._vertex(number))
+        with self._turn:
+            if reason := self._core.play(number):
+                raise IllegalMoveError(f"move {len(self._moves) + 1}, to {vertex!r}, is illegal: {reason}")
+            self._moves.append(self._arena._vertex(number))
 
     def undo(self) -> Any:
         """Takes back the last move and returns it; None if there is none."""
-        return None if self._core.undo() is None else self._moves.pop()
+        with self._turn:
+            return None if self._core.undo() is None else self._moves.pop()
 
     @property
     def moves(self) -> list[Any]:
         """The moves so far."""
-        return list(self._moves)
+        with self._turn:
+            return list(self._moves)
 
     @property
     def to_move(self) -> str:
         """Whose turn it is: "placer" or "mover"."""
-        return self._core.to_move()
+        with self._turn:
+            return self._core.to_move()
 
     @property
     def winner(self) -> str:
         """Who wins from here with perfect play."""
-        return self._core.winner()
+        with self._turn:
+            return self._core.winner()
 
     def best_move(self) -> Any:
         """A winning move if there is one, else any legal move; None once the game is over."""
-        number = self._core.best_move()
+        with self._turn:
+            number = self._core.best_move()
         return None if number is None else self._arena._vertex(number)
 
     def partner(self, vertex: Any) -> Any:
         """The partner of `vertex` in a pairing that the winner can follow from here; None if it has none."""
-        number = self._core.partner(self._arena._number(vertex))
+        with self._turn:
+            number = self._core.partner(self._arena._number(vertex))
         return None if number is None else self._arena._vertex(number)
 
     def legal_moves(self) -> NDArray[Any]:
         """The moves allowed now."""
-        return self._arena._vertices(self._core.legal_moves())
+        with self._turn:
+            return self._arena._vertices(self._core.legal_moves())
 
     def winning_moves(self) -> NDArray[Any]:
         """Every move that wins."""
-        return self._arena._vertices(self._core.winning_moves())
+        with self._turn:
+            return self._arena._vertices(self._core.winning_moves(self._arena._limits()))
 
     def mistakes(self) -> list[Mistake]:
         """The moves so far that turned a won position into a lost one."""
-        found = self._core.mistakes()
-        return [
-            Mistake(index, player, self._moves[index], self._arena._vertex(better)) for index, player, better in found
-        ]
+        with self._turn:
+            return [
+                Mistake(index, player, self._moves[index], self._arena._vertex(better))
+                for index, player, better in self._core.mistakes()
+            ]

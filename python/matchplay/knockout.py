@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._errors import InputError, pass_on, refuse_unknown
+from ._limits import limits, optional_whole, whole
 from ._reading import Path, as_json, paths_among, reading_among
 from ._results import DrawRules, LeagueOptions, Rules, convert, entry_list, played_list, team_list, team_name
 
@@ -174,12 +175,13 @@ def _answer(core: _native.Answer, options: Mapping[str, Any], *inputs: Any) -> A
 def _ask(source: Any, options: Options, question: Callable[[_native.League], _native.Answer], *inputs: Any) -> Answer:
     """`inputs` are the other files that the question may read."""
     refuse_unknown(options, Options)
+    allowed = limits(options.get("threads"), options.get("time_limit"))
+    seed = whole("seed", options.get("seed") or 0)
     results = convert(source, reading_among(options))
     if not isinstance(results, _native.Results):
-        results = _native.Results.read(results, as_json(options))
+        results = _native.Results.read(results, as_json(options), allowed)
     pass_on(results.notes())
-    limits = (options.get("threads"), options.get("time_limit"))
-    league = _native.League(results, Rules.among(options), options.get("seed") or 0, limits)
+    league = _native.League(results, Rules.among(options), seed, allowed)
     pass_on(league.notes())
 
     answer = _answer(question(league), options, source, *inputs)
@@ -189,10 +191,14 @@ def _ask(source: Any, options: Options, question: Callable[[_native.League], _na
 
 def _event(entries: Any, options: EventOptions) -> _native.Event:
     refuse_unknown(options, EventOptions)
-    limits = (options.get("threads"), options.get("time_limit"))
-    event = _native.Event(entry_list(entries), as_json(options), Rules.among(options), limits)
+    allowed = limits(options.get("threads"), options.get("time_limit"))
+    event = _native.Event(entry_list(entries), as_json(options), Rules.among(options), allowed)
     pass_on(event.notes())
     return event
+
+
+def _sample_count(samples: Any) -> int | None:
+    return optional_whole("samples", samples, least=1)
 
 
 def _on_scale(league: _native.League, scale: float | None) -> _native.League:
@@ -226,11 +232,13 @@ def upsets(
 
 def count(results: Any, *, samples: int | None = None, **options: "Unpack[Options]") -> Answer:
     """How many legal draws each team wins: exact up to 32 teams unless many are kept apart, or else an estimate."""
+    samples = _sample_count(samples)
     return _ask(results, options, lambda league: league.count(samples))
 
 
 def count_part(results: Any, index: int, parts: int, **options: "Unpack[Options]") -> Answer:
     """Part `index`, from 0, of an exact count in `parts` parts."""
+    parts = whole("parts", parts)
     if not 0 <= index < parts:
         raise InputError(f"there is no part {index} among {parts}, counted from 0")
     return _ask(results, options, lambda league: league.count_part(index, parts))
@@ -255,6 +263,7 @@ def odds(
 
     `played` is the matches of that draw so far, in any form that `results` takes.
     """
+    samples = _sample_count(samples)
 
     def question(league: _native.League) -> _native.Answer:
         return _on_scale(league, scale).odds(team_list(draw), played_list(played), scale, samples, exact)
@@ -271,7 +280,7 @@ def best(
 
 def draw(entries: Any, *, seed: int | None = None, **options: "Unpack[EventOptions]") -> Answer:
     """A uniformly random legal `draw`, with None for a bye. Its `seed` is fresh unless one is given, and repeats it."""
-    seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
+    seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else whole("seed", seed)
     return _answer(_event(entries, options).draw(seed), options, entries)
 
 
@@ -284,4 +293,6 @@ def pairings(
     **options: "Unpack[EventOptions]",
 ) -> Answer:
     """The chance of each first-round match. The `procedure` is "uniform", or "sequential" for UEFA's."""
+    samples = _sample_count(samples)
+    seed = whole("seed", seed)
     return _answer(_event(entries, options).pairings(procedure, samples, seed), options, entries)

@@ -4,10 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-
 use crate::Result;
 use crate::messages::while_writing;
+use crate::staging::Staged;
 
 /// Large enough that system calls cost little beside the copying.
 pub const BUFFER_BYTES: usize = 1 << 16;
@@ -30,7 +29,7 @@ impl Destination {
             }
             let file = locate(path)?;
             if let Some(file) = &file {
-                AtomicWriteFile::open(file)?.discard()?;
+                drop(Staged::begin(path, file)?);
             }
             Ok(file)
         };
@@ -61,8 +60,8 @@ impl Destination {
             let Some(file) = &self.file else {
                 return fill(&File::options().write(true).open(&self.path)?);
             };
-            let staged = AtomicWriteFile::open(file)?;
-            fill(staged.as_file())?;
+            let staged = Staged::begin(&self.path, file)?;
+            fill(staged.file())?;
             Ok(staged.commit()?)
         };
         write().map_err(|failure| while_writing(&self.path.display().to_string(), failure))

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use matchplay::show::{Canvas, Drawable, Report, Show};
 
+use crate::Result;
 use crate::destination::Destination;
 use crate::files::Files;
 use crate::messages::{bail, tell};
-use crate::{Result, signals};
 
 /// What the flags of a command ask for.
 #[derive(Clone, Copy, Default)]
@@ -104,7 +104,7 @@ impl Export {
             let path = self.destination.path().display();
             bail!("there is more than one instance, and {path} holds only the first");
         }
-        signals::deferred(|| self.destination.write(content))
+        self.destination.write(content)
     }
 
     /// Of the answers whose commands have these flags, only those of `fix` and `upsets` may have nothing to draw.

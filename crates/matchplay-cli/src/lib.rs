@@ -13,6 +13,9 @@ mod outcome;
 mod progress;
 mod session;
 mod signals;
+mod staging;
+mod stdout;
+mod watchdog;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
@@ -29,11 +32,15 @@ use crate::outcome::{Result, status};
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     signals::survive_file_size_limit();
     let arguments: Vec<OsString> = arguments.into_iter().collect();
-    let outcome = match Cli::try_parse_from(&arguments) {
+    watchdog::watching(|| run_command(&arguments))
+}
+
+fn run_command(arguments: &[OsString]) -> u8 {
+    let outcome = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.run(),
         Err(usage) if usage.use_stderr() => {
             let _ = usage.print();
-            Ok(status_of_wrong_call(&arguments))
+            Ok(status_of_wrong_call(arguments))
         }
         Err(help) => help.print().map(|()| status::ANSWERED).map_err(unwritable),
     };

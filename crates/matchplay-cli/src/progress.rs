@@ -5,6 +5,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
+use crossterm::cursor::MoveToColumn;
+use crossterm::execute;
+use crossterm::terminal::{Clear, ClearType};
 use indicatif::{ProgressBar, ProgressStyle};
 use matchplay::Control;
 
@@ -40,4 +43,11 @@ fn draw(control: &Control, ended: &Receiver<()>) {
         bar.set_message(progress.task);
     }
     bar.finish_and_clear();
+}
+
+/// Clears the line of any bar, in a run that is ended before its work is.
+pub fn erase() {
+    if io::stderr().is_terminal() {
+        let _ = execute!(io::stderr(), MoveToColumn(0), Clear(ClearType::CurrentLine));
+    }
 }

@@ -1,23 +1,22 @@
-//! One run of a command: its threads, files, clock and standard output. Each question goes to [`Session::answer`].
+//! One run of a command: its threads, files and clock. Each question goes to [`Session::answer`].
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, Write};
 use std::time::Instant;
 
 use matchplay::ask::{Answer, Question, Style};
 use matchplay::show::{Drawable, Show};
-use matchplay::{Control, Failure};
+use matchplay::{Control, Error, Failure};
 
 use crate::destination::BUFFER_BYTES;
 use crate::exports::{Exports, Wanted};
 use crate::files::Files;
 use crate::flags::{Output, Resources};
 use crate::messages::{as_flag, pass_on, tell, unwritable};
-use crate::{Result, progress, signals, status};
+use crate::{Result, progress, status, stdout, watchdog};
 
 pub struct Session {
     pub control: Control,
     pub files: Files,
-    pub out: BufWriter<Stdout>,
     output: Output,
     exports: Exports,
     /// When the reading of the present instance began.
@@ -35,9 +34,10 @@ impl Session {
         command: impl FnOnce(&mut Self) -> Result<()> + Send,
     ) -> Result<u8> {
         let mut control = Control::new().with_vector_level(resources.vectors.into());
-        if let Some(limit) = resources.time_limit {
+        if let Some(limit) = resources.time_limit.duration {
             control = control.with_time_limit(limit);
         }
+        watchdog::enforce(&control);
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(resources.threads.count())
             .build()
@@ -45,18 +45,17 @@ impl Session {
         let mut session = Self {
             control,
             files: Files::default(),
-            out: BufWriter::with_capacity(BUFFER_BYTES, io::stdout()),
             output,
             exports: Exports::default(),
             began: Instant::now(),
             is_complete: true,
         };
-        signals::listen();
         let outcome = pool.install(|| command(&mut session));
-        let flushed = session.out.flush().map_err(unwritable);
+        let flushed = stdout::lock().flush().map_err(unwritable);
         outcome.and(flushed)?;
         match session.control.check() {
-            Err(stop) if !session.is_complete => {
+            // A script must see Ctrl-C, even if the answer was complete in spite of it.
+            Err(stop) if !session.is_complete || stop == Error::Cancelled => {
                 tell("stopped", &stop.to_string());
                 Ok(status::STOPPED)
             }
@@ -73,7 +72,7 @@ impl Session {
     /// Runs a solver: Ctrl-C cancels it, and a terminal shows its progress.
     pub fn solve<T>(&self, solver: impl FnOnce(&Control) -> Result<T>) -> Result<T> {
         let control = &self.control;
-        progress::showing(control, || signals::cancelling(control, || solver(control)))
+        progress::showing(control, || watchdog::patiently(|| solver(control)))
     }
 
     /// Asks a question, writes the files that are wanted, and prints the answer.
@@ -89,33 +88,68 @@ impl Session {
         if self.output.timing {
             style = style.with_times(asked - self.began, asked.elapsed());
         }
-        self.is_complete &= answer.is_complete();
-
-        let report = match answer.report() {
-            Some(report) if self.exports.wants_report() => Some(self.solve(|control| report.with_reasons(control))?),
-            _ => None,
-        };
-        self.exports.write(&answer, report)?;
-        self.print_in(&style, &answer)?;
+        if answer.is_complete() {
+            // The files come first, so that a failure prints nothing.
+            self.write_files(&answer)?;
+            self.print_in(&style, &answer, &mut *stdout::lock())?;
+        } else {
+            // There may be no time left for the files.
+            self.is_complete = false;
+            let printed = self.print_findings(&style, &answer);
+            self.write_files(&answer)?;
+            printed?;
+        }
         self.began = Instant::now();
         Ok(())
     }
 
+    fn write_files(&mut self, answer: &impl Show) -> Result<()> {
+        let report = match answer.report() {
+            Some(report) if self.exports.wants_report() => Some(self.solve(|control| report.with_reasons(control))?),
+            _ => None,
+        };
+        self.exports.write(answer, report)
+    }
+
+    /// Prints what a stopped solver had found. It may have taken hours, so it is not cut short while it is being read.
+    fn print_findings(&self, style: &Style, answer: &impl Show) -> Result<()> {
+        watchdog::postpone();
+        let mut shared = stdout::lock();
+        let mut out = BufWriter::with_capacity(BUFFER_BYTES, Postponing(&mut *shared));
+        self.print_in(style, answer, &mut out)?;
+        out.flush().map_err(unwritable)
+    }
+
     /// Prints an answer as JSON or as text.
-    pub fn print(&mut self, answer: &impl Show) -> Result<()> {
-        self.print_in(&self.style(), answer)
+    pub fn print(&self, answer: &impl Show) -> Result<()> {
+        self.print_in(&self.style(), answer, &mut *stdout::lock())
     }
 
     fn style(&self) -> Style {
         Style::new().with_summary(self.output.summary).with_spelling(as_flag)
     }
 
-    fn print_in(&mut self, style: &Style, answer: &impl Show) -> Result<()> {
+    fn print_in(&self, style: &Style, answer: &impl Show, out: &mut dyn Write) -> Result<()> {
         let printed = if self.output.json {
-            answer.write_json(style, &mut self.out)
+            answer.write_json(style, out)
         } else {
-            answer.write_text(style, &mut self.out)
+            answer.write_text(style, out)
         };
         printed.map_err(unwritable)
+    }
+}
+
+/// Keeps the watchdog off for as long as the bytes are taken.
+struct Postponing<W>(W);
+
+impl<W: Write> Write for Postponing<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.0.write(bytes)?;
+        watchdog::postpone();
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }

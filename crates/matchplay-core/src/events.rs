@@ -3,4 +3,5 @@
 pub use crate::draws::{FirstRound, Lottery, Obstacle, Procedure, Refusal, first_round};
 pub use crate::knockout::upsets::{Fewest, Outcome, fewest_upsets, fewest_upsets_in_draw};
 pub use crate::odds::exact::{ExactSum, seconds_for};
+pub use crate::odds::sample::titles_and_percentiles;
 pub use crate::proof::knockout::upsets::{count_upsets, verify_draw, verify_too_few};

@@ -1,12 +1,12 @@
 //! Boards and graphs. Across the boundary a place is a number: on a board, row · columns + column.
 
-use matchplay::ask::{Answer, Matching, Question, Starts};
+use matchplay::ask::{Question, Starts};
 use matchplay::show::{Canvas, Drawable, Show};
 use matchplay::{Board, Cell, Failure, Graph, Instance, Place, generate, read};
-use numpy::{IntoPyArray, PyReadonlyArray1, PyReadonlyArray2};
+use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 
-use crate::convert::{File, Numbers, Result, described, exception, keywords, notes};
+use crate::convert::{File, Result, described, exception, keywords, notes};
 use crate::run::{Limits, size_of_graph};
 
 #[pyclass(frozen, module = "matchplay._native")]
@@ -23,11 +23,18 @@ impl Arena {
     }
 
     /// The picture of the answer to a question, with `labels` for a graph's vertices.
-    pub fn draw<Q>(&self, py: Python, question: &Q, canvas: Canvas, labels: Vec<String>) -> PyResult<Vec<u8>>
+    pub fn draw<Q>(
+        &self,
+        py: Python,
+        question: &Q,
+        canvas: Canvas,
+        labels: Vec<String>,
+        limits: Limits,
+    ) -> PyResult<Vec<u8>>
     where
         Q: Question<Subject = Instance, Answer: Show> + Sync,
     {
-        Limits::default().run(py, |control| {
+        limits.run(py, |control| {
             // Two labels may print alike, such as 1 and "1". The vertices then keep their numbers.
             let labelled = self
                 .0
@@ -91,8 +98,8 @@ impl Numbering {
 
 /// Every instance in a file, and the reader's notes.
 #[pyfunction]
-pub fn read_arenas(py: Python, file: File, options: &str) -> PyResult<(Vec<Arena>, Vec<String>)> {
-    Limits::default().run(py, |_| {
+pub fn read_arenas(py: Python, file: File, options: &str, limits: Limits) -> PyResult<(Vec<Arena>, Vec<String>)> {
+    limits.run(py, |_| {
         let mut arenas = Vec::new();
         let mut all_notes = Vec::new();
         read::each_instance(file.open()?, &keywords(options)?, |instance| {
@@ -115,8 +122,8 @@ impl Arena {
 
     /// Rows of marks, as in a board's file. They are in memory, so a certificate records no way to read them.
     #[staticmethod]
-    fn from_rows(py: Python, text: String) -> PyResult<Self> {
-        Limits::default().run_sized(py, text.len(), |_| {
+    fn from_rows(py: Python, text: String, limits: Limits) -> PyResult<Self> {
+        limits.run_sized(py, text.len(), |_| {
             let options = read::Options::new().with_format(read::Format::Board);
             let instance = read::instance(read::Source::new("rows", text)?, &options)?;
             Ok(Self(instance.board().cloned().map_or(instance, Instance::from)))
@@ -124,10 +131,10 @@ impl Arena {
     }
 
     #[staticmethod]
-    fn from_edges(py: Python, vertices: usize, ends: PyReadonlyArray1<i64>) -> PyResult<Self> {
+    fn from_edges(py: Python, vertices: usize, ends: PyReadonlyArray1<i64>, limits: Limits) -> PyResult<Self> {
         let ends = ends.as_slice()?;
         let size = vertices.saturating_add(ends.len() / 2);
-        Limits::default().run_sized(py, size, |_| graph(vertices, ends).map(Self))
+        limits.run_sized(py, size, |_| graph(vertices, ends).map(Self))
     }
 
     fn reading(&self) -> Option<String> {
@@ -160,32 +167,19 @@ impl Arena {
         Ok(text)
     }
 
-    /// The matching size and the winning starts.
-    fn solve<'py>(&self, py: Python<'py>, limits: Limits) -> PyResult<(usize, Numbers<'py>)> {
-        let (size, starts) = limits.run_sized(py, self.size(), |control| {
-            let answer = Starts::new().ask(&self.0, control)?;
-            Ok((answer.matching_size(), Numbering::of(&self.0).numbers(answer.starts())))
-        })?;
-        Ok((size, starts.into_pyarray(py)))
-    }
-
-    /// The JSON answer of `geography solve`, with a certificate.
-    fn certify_starts(&self, py: Python) -> PyResult<String> {
-        let question = Starts::new().with_certificate(true);
-        Limits::default().run(py, |control| question.ask(&self.0, control)?.to_json())
-    }
-
-    /// The same of `matching`.
-    fn certify_matching(&self, py: Python) -> PyResult<String> {
-        let question = Matching::new().with_certificate(true);
-        Limits::default().run(py, |control| question.ask(&self.0, control)?.to_json())
-    }
-
     /// A picture in the format that `name` ends in, with `labels` for a graph's vertices.
-    fn picture(&self, py: Python, name: &str, dominoes: bool, regions: bool, labels: Vec<String>) -> PyResult<Vec<u8>> {
+    fn picture(
+        &self,
+        py: Python,
+        name: &str,
+        dominoes: bool,
+        regions: bool,
+        labels: Vec<String>,
+        limits: Limits,
+    ) -> PyResult<Vec<u8>> {
         let canvas = Canvas::for_file(name).map_err(exception)?;
         let canvas = canvas.with_dominoes(dominoes).with_regions(regions);
-        self.draw(py, &Starts::new(), canvas, labels)
+        self.draw(py, &Starts::new(), canvas, labels, limits)
     }
 }
 

@@ -43,17 +43,6 @@ pub fn keywords<T: DeserializeOwned>(json: &str) -> Result<T> {
         .map_err(|error| Failure::new(format!("bad option: {error}")))
 }
 
-/// The value of a keyword that takes a whole number, 0 or more.
-pub fn whole(keyword: &str, value: i128) -> PyResult<u64> {
-    let refuse = |_| InputError::new_err(format!("{keyword} must be from 0 to {}, and is {value}", u64::MAX));
-    u64::try_from(value).map_err(refuse)
-}
-
-/// The value of the keyword `samples`.
-pub fn samples(count: Option<i128>) -> PyResult<Option<u64>> {
-    count.map(|count| whole("samples", count)).transpose()
-}
-
 /// Warns of each note.
 pub fn pass_on(py: Python, messages: &[Message]) -> PyResult<()> {
     py.import("matchplay._errors")?

@@ -1,9 +1,9 @@
 //! Decompositions as arrays, of one arena or of many at once.
 
-use matchplay::ask::{Matching, MatchingAnswer, Question};
+use matchplay::ask::{Answer, Matching, MatchingAnswer, Question};
 use matchplay::matching::Class;
 use matchplay::{Control, Failure, Instance};
-use numpy::IntoPyArray;
+use numpy::{IntoPyArray, PyReadonlyArray1};
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
@@ -22,14 +22,25 @@ pub fn decompose<'py>(
     start: Option<Vec<i64>>,
     limits: Limits,
 ) -> PyResult<[Numbers<'py>; 5]> {
-    let mut question = Matching::new();
-    if let Some(ends) = start {
-        let numbering = Numbering::of(&arena.0);
-        let pairs = ends.chunks_exact(2);
-        question = question.with_start(pairs.map(|ends| (numbering.place(ends[0]), numbering.place(ends[1]))));
-    }
+    let question = start.map_or_else(Matching::new, |ends| starting_from(arena, &ends));
     let found = limits.run_sized(py, arena.size(), |control| lists(&question, &arena.0, control))?;
     Ok(found.map(|list| list.into_pyarray(py)))
+}
+
+/// The JSON answer of `matching` with a certificate, for the maximum matching whose pairs stand end to end in `ends`.
+#[pyfunction]
+pub fn certify_matching(py: Python, arena: &Arena, ends: PyReadonlyArray1<i64>, limits: Limits) -> PyResult<String> {
+    let ends = ends.as_slice()?;
+    limits.run_sized(py, arena.size(), |control| {
+        let question = starting_from(arena, ends).with_certificate(true);
+        question.ask(&arena.0, control)?.to_json()
+    })
+}
+
+fn starting_from(arena: &Arena, ends: &[i64]) -> Matching {
+    let numbering = Numbering::of(&arena.0);
+    let pairs = ends.chunks_exact(2);
+    Matching::new().with_start(pairs.map(|ends| (numbering.place(ends[0]), numbering.place(ends[1]))))
 }
 
 /// One of many. Edges become a graph on the thread that solves it.

@@ -4,7 +4,7 @@ use matchplay::ask::{Pairings, Question, RandomDraw};
 use matchplay::league;
 use pyo3::prelude::*;
 
-use crate::convert::{exception, keywords, notes, samples, whole};
+use crate::convert::{exception, keywords, notes};
 use crate::knockout::Answer;
 use crate::rules::{EntryList, Rules};
 use crate::run::Limits;
@@ -20,11 +20,10 @@ pub struct Event {
 impl Event {
     #[new]
     fn new(py: Python, entries: EntryList, reading: &str, rules: Rules, limits: Limits) -> PyResult<Self> {
-        let event = py.detach(|| {
+        let event = limits.run(py, |_| {
             let entries = entries.open(&keywords(reading)?)?;
             league::Event::new(&entries, &rules.open(Some(entries.teams()))?)
-        });
-        let event = event.map_err(exception)?;
+        })?;
         Ok(Self { event, limits })
     }
 
@@ -32,17 +31,17 @@ impl Event {
         notes(self.event.notes())
     }
 
-    fn draw(&self, py: Python, seed: i128) -> PyResult<Answer> {
-        let question = RandomDraw::new(whole("seed", seed)?);
+    fn draw(&self, py: Python, seed: u64) -> PyResult<Answer> {
+        let question = RandomDraw::new(seed);
         let answer = self.limits.run(py, |control| question.ask(&self.event, control))?;
         Ok(Answer::new(answer, self.limits))
     }
 
-    fn pairings(&self, py: Python, procedure: &str, sample_count: Option<i128>, seed: i128) -> PyResult<Answer> {
+    fn pairings(&self, py: Python, procedure: &str, samples: Option<u64>, seed: u64) -> PyResult<Answer> {
         let question = Pairings::new()
             .with_procedure(procedure.parse().map_err(exception)?)
-            .with_samples(samples(sample_count)?)
-            .with_seed(whole("seed", seed)?);
+            .with_samples(samples)
+            .with_seed(seed);
         let answer = self.limits.run(py, |control| question.ask(&self.event, control))?;
         Ok(Answer::new(answer, self.limits))
     }

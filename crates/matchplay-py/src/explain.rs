@@ -29,8 +29,15 @@ pub fn explain<'py>(
 
 /// A picture in the format that `name` ends in, with `labels` for a graph's vertices.
 #[pyfunction]
-pub fn draw_explanation(py: Python, arena: &Arena, start: i64, name: &str, labels: Vec<String>) -> PyResult<Vec<u8>> {
+pub fn draw_explanation(
+    py: Python,
+    arena: &Arena,
+    start: i64,
+    name: &str,
+    labels: Vec<String>,
+    limits: Limits,
+) -> PyResult<Vec<u8>> {
     let canvas = Canvas::for_file(name).map_err(exception)?;
     let question = Explain::new(Numbering::of(&arena.0).place(start));
-    arena.draw(py, &question, canvas, labels)
+    arena.draw(py, &question, canvas, labels, limits)
 }

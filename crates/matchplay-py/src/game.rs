@@ -9,6 +9,7 @@ use crate::arena::{Arena, Numbering};
 use crate::convert::Numbers;
 use crate::run::Limits;
 
+/// The package lets only one thread use it at a time.
 #[pyclass(module = "matchplay._native")]
 pub struct Game {
     game: ask::Game,
@@ -20,9 +21,9 @@ pub struct Game {
 #[pymethods]
 impl Game {
     #[new]
-    fn new(py: Python, arena: &Arena) -> PyResult<Self> {
+    fn new(py: Python, arena: &Arena, limits: Limits) -> PyResult<Self> {
         Ok(Self {
-            game: Limits::default().run_sized(py, arena.size(), |control| ask::Game::new(&arena.0, control))?,
+            game: limits.run_sized(py, arena.size(), |control| ask::Game::new(&arena.0, control))?,
             numbering: Numbering::of(&arena.0),
             size: arena.size(),
         })
@@ -60,8 +61,8 @@ impl Game {
             .into_pyarray(py)
     }
 
-    fn winning_moves<'py>(&mut self, py: Python<'py>) -> PyResult<Numbers<'py>> {
-        let moves = Limits::default().run_sized(py, self.size, |control| self.game.winning_moves(control))?;
+    fn winning_moves<'py>(&mut self, py: Python<'py>, limits: Limits) -> PyResult<Numbers<'py>> {
+        let moves = limits.run_sized(py, self.size, |control| self.game.winning_moves(control))?;
         Ok(self.numbering.numbers(moves).into_pyarray(py))
     }
 

@@ -34,7 +34,7 @@ impl Answer {
 
     /// The picture, in the format that `name` ends in.
     fn picture(&self, py: Python, name: &str, title: Option<String>, source: Option<String>) -> PyResult<Vec<u8>> {
-        Limits::default().run(py, |_| {
+        self.limits.untimed().run(py, |_| {
             render(
                 &*self.answer,
                 Canvas::for_file(name)?.with_title(title).with_source(source),

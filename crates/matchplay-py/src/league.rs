@@ -8,7 +8,7 @@ use matchplay::show::Show;
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
-use crate::convert::{File, described, exception, keywords, notes, pass_on, samples, whole};
+use crate::convert::{File, described, exception, keywords, notes, pass_on};
 use crate::knockout::Answer;
 use crate::rules::{List, Rules};
 use crate::run::Limits;
@@ -36,8 +36,8 @@ impl From<Match> for Record {
 #[pymethods]
 impl Results {
     #[staticmethod]
-    fn read(py: Python, file: File, options: &str) -> PyResult<Self> {
-        Limits::default().run(py, |_| read::results(file.open()?, &keywords(options)?).map(Self))
+    fn read(py: Python, file: File, options: &str, limits: Limits) -> PyResult<Self> {
+        limits.run(py, |_| read::results(file.open()?, &keywords(options)?).map(Self))
     }
 
     #[staticmethod]
@@ -104,14 +104,12 @@ impl League {
 #[pymethods]
 impl League {
     #[new]
-    fn new(py: Python, results: &Results, rules: Rules, seed: i128, limits: Limits) -> PyResult<Self> {
+    fn new(py: Python, results: &Results, rules: Rules, seed: u64, limits: Limits) -> PyResult<Self> {
         let results = &results.0;
-        let league = py.detach(|| league::League::new(results, &rules.open(Some(results.teams()))?));
-        Ok(Self {
-            league: league.map_err(exception)?,
-            seed: whole("seed", seed)?,
-            limits,
-        })
+        let league = limits.run(py, |_| {
+            league::League::new(results, &rules.open(Some(results.teams()))?)
+        })?;
+        Ok(Self { league, seed, limits })
     }
 
     fn notes(&self) -> Vec<String> {
@@ -130,11 +128,8 @@ impl League {
         self.ask(py, Winners::new().with_seed(self.seed).with_certificate(certificate))
     }
 
-    fn count(&self, py: Python, sample_count: Option<i128>) -> PyResult<Answer> {
-        self.ask(
-            py,
-            Count::new().with_seed(self.seed).with_samples(samples(sample_count)?),
-        )
+    fn count(&self, py: Python, samples: Option<u64>) -> PyResult<Answer> {
+        self.ask(py, Count::new().with_seed(self.seed).with_samples(samples))
     }
 
     fn count_part(&self, py: Python, index: usize, parts: usize) -> PyResult<Answer> {
@@ -151,13 +146,13 @@ impl League {
         draw: Option<List>,
         played: Option<PlayedList>,
         scale: Option<f64>,
-        sample_count: Option<i128>,
+        samples: Option<u64>,
         exact: bool,
     ) -> PyResult<Answer> {
         let mut question = Odds::new()
             .with_seed(self.seed)
             .with_scale(scale)
-            .with_samples(samples(sample_count)?)
+            .with_samples(samples)
             .with_exact(exact);
         if let Some(draw) = draw {
             let draw = draw.open("draw", Some(self.league.teams()));

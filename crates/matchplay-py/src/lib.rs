@@ -13,6 +13,7 @@ mod matrix;
 mod neighbours;
 mod rules;
 mod run;
+mod starts;
 mod structure;
 mod verify;
 
@@ -46,9 +47,10 @@ mod _native {
 
     #[pymodule_export]
     use super::{
-        arena::Arena, arena::read_arenas, bipartite::match_bipartite, decompose::decompose, decompose::decompose_many,
-        event::Event, explain::draw_explanation, explain::explain, game::Game, knockout::Answer, knockout::svg_to_png,
-        league::League, league::Results, main, matrix::Matrix, neighbours::decompose_neighbours,
-        neighbours::match_sides, structure::draw_structure, structure::structure, verify::verify, write_file,
+        arena::Arena, arena::read_arenas, bipartite::match_bipartite, decompose::certify_matching,
+        decompose::decompose, decompose::decompose_many, event::Event, explain::draw_explanation, explain::explain,
+        game::Game, knockout::Answer, knockout::svg_to_png, league::League, league::Results, main, matrix::Matrix,
+        neighbours::decompose_neighbours, neighbours::match_sides, starts::Solved, starts::solve,
+        structure::draw_structure, structure::structure, verify::verify, write_file,
     };
 }

@@ -75,14 +75,14 @@ pub struct Matrix(matchplay::Matrix);
 impl Matrix {
     /// The one matrix in a file.
     #[staticmethod]
-    fn read(py: Python, file: File, options: &str) -> PyResult<Self> {
-        Limits::default().run(py, |_| read::matrix(file.open()?, &keywords(options)?).map(Self))
+    fn read(py: Python, file: File, options: &str, limits: Limits) -> PyResult<Self> {
+        limits.run(py, |_| read::matrix(file.open()?, &keywords(options)?).map(Self))
     }
 
     #[staticmethod]
-    fn from_entries(py: Python, entries: Entries) -> PyResult<Self> {
+    fn from_entries(py: Python, entries: Entries, limits: Limits) -> PyResult<Self> {
         let matrix = entries.borrow()?;
-        Limits::default().run_sized(py, matrix.size(), |_| Ok(Self(matrix.pattern()?.into())))
+        limits.run_sized(py, matrix.size(), |_| Ok(Self(matrix.pattern()?.into())))
     }
 
     fn notes(&self) -> Vec<String> {
@@ -105,9 +105,9 @@ impl Matrix {
         unstable::is_square_without_nodes(&self.0)
     }
 
-    fn transposed(&self, py: Python) -> PyResult<Self> {
+    fn transposed(&self, py: Python, limits: Limits) -> PyResult<Self> {
         let size = size_of_graph(self.0.pattern().graph());
-        Limits::default().run_sized(py, size, |_| self.0.transposed().map(Self))
+        limits.run_sized(py, size, |_| self.0.transposed().map(Self))
     }
 
     fn dmperm<'py>(&self, py: Python<'py>, links: bool, limits: Limits) -> PyResult<Form<'py>> {
@@ -135,8 +135,8 @@ impl Matrix {
     }
 
     /// A picture in the format that `name` ends in.
-    fn picture(&self, py: Python, name: &str) -> PyResult<Vec<u8>> {
-        Limits::default().run(py, |control| {
+    fn picture(&self, py: Python, name: &str, limits: Limits) -> PyResult<Vec<u8>> {
+        limits.run(py, |control| {
             let canvas = Canvas::for_file(name)?;
             render(&Dmperm::new().ask(&self.0, control)?, canvas)
         })

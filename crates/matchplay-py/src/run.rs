@@ -8,9 +8,8 @@ use matchplay::{Arena, Control, Graph};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::convert::{InputError, Result, exception};
+use crate::convert::{Result, exception};
 
-const MOST_THREADS: i64 = 1024;
 /// How long Ctrl-C may go unnoticed.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 /// A graph with up to this many vertices and edges in all is solved within a few milliseconds. Threads take too long
@@ -20,9 +19,9 @@ const LARGEST_SMALL_SIZE: usize = 1 << 16;
 /// only this many taken over, and the small calls of the rest start a pool as large ones do.
 const MOST_LONE_THREADS: usize = 1 << 12;
 
-/// The keywords `threads` and `time_limit`, which come as a pair.
+/// The keywords `threads` and `time_limit`, which come as a pair that the package has checked.
 #[derive(Clone, Copy, Default, FromPyObject)]
-pub struct Limits(Option<i64>, Option<f64>);
+pub struct Limits(Option<usize>, Option<f64>);
 
 impl Limits {
     /// [`run`](Self::run) for a matching problem with `size` vertices and edges in all. A small one is solved on the
@@ -36,14 +35,13 @@ impl Limits {
         if size > LARGEST_SMALL_SIZE || !IS_LONE.with(|&is_lone| is_lone) {
             return self.run(py, work);
         }
-        let control = &self.control()?;
-        self.threads()?;
+        let control = &self.control();
         py.detach(|| work(control)).map_err(exception)
     }
 
     /// The pool lasts for one call, so a forked child never inherits one without its threads.
     pub fn run<T: Send>(self, py: Python, work: impl FnOnce(&Control) -> Result<T> + Send) -> PyResult<T> {
-        let control = &self.control()?;
+        let control = &self.control();
         let pool = self.pool()?;
         py.detach(|| {
             let (sender, receiver) = channel();
@@ -63,27 +61,25 @@ impl Limits {
         })
     }
 
-    fn control(self) -> PyResult<Control> {
-        let Self(_, seconds) = self;
-        match seconds.map(Duration::try_from_secs_f64) {
-            None => Ok(Control::new()),
-            Some(Ok(limit)) => Ok(Control::new().with_time_limit(limit)),
-            Some(Err(_)) => Err(InputError::new_err("time_limit must be 0 or more")),
-        }
+    /// The same threads, with no time limit.
+    pub fn untimed(self) -> Self {
+        let Self(threads, _) = self;
+        Self(threads, None)
     }
 
-    /// 0 leaves the number to rayon.
-    fn threads(self) -> PyResult<usize> {
-        let Self(threads, _) = self;
-        match threads {
-            None => Ok(0),
-            Some(count @ 1..=MOST_THREADS) => Ok(count as usize),
-            Some(_) => Err(InputError::new_err(format!("threads must be from 1 to {MOST_THREADS}"))),
+    fn control(self) -> Control {
+        let Self(_, seconds) = self;
+        // A limit that is too long to be held is none.
+        match seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()) {
+            Some(limit) => Control::new().with_time_limit(limit),
+            None => Control::new(),
         }
     }
 
     fn pool(self) -> PyResult<rayon::ThreadPool> {
-        let builder = rayon::ThreadPoolBuilder::new().num_threads(self.threads()?);
+        let Self(threads, _) = self;
+        // To rayon, 0 is all cores.
+        let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0));
         builder
             .build()
             .map_err(|error| PyValueError::new_err(format!("cannot start threads: {error}")))

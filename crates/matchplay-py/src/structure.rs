@@ -61,9 +61,9 @@ pub fn structure<'py>(py: Python<'py>, arena: &Arena, limits: Limits) -> PyResul
 
 /// A picture in the format that `name` ends in, with `labels` for a graph's vertices.
 #[pyfunction]
-pub fn draw_structure(py: Python, arena: &Arena, name: &str, labels: Vec<String>) -> PyResult<Vec<u8>> {
+pub fn draw_structure(py: Python, arena: &Arena, name: &str, labels: Vec<String>, limits: Limits) -> PyResult<Vec<u8>> {
     let canvas = Canvas::for_file(name).map_err(exception)?;
-    arena.draw(py, &question(), canvas, labels)
+    arena.draw(py, &question(), canvas, labels, limits)
 }
 
 /// The size of a matching problem that may take as long. A call that passes for small cannot be interrupted, and the

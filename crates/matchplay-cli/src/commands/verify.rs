@@ -9,7 +9,8 @@ use matchplay::ask::{Ruling, Saved, Verify};
 use matchplay::read::{Format, Options};
 
 use crate::flags::{
-    BoardFlags, FieldFlags, GraphFlags, Output, Resources, ResultFlags, SourceFlags, Threads, UndecidedFlag, one_of,
+    BoardFlags, FieldFlags, GraphFlags, Output, Resources, ResultFlags, SourceFlags, Threads, TimeLimit, UndecidedFlag,
+    one_of,
 };
 use crate::session::Session;
 use crate::{Result, status};
@@ -28,6 +29,8 @@ pub struct Command {
     json: bool,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    time_limit: TimeLimit,
     #[command(flatten)]
     question: QuestionFlags,
 }
@@ -63,6 +66,7 @@ impl Command {
     pub fn run(self) -> Result<u8> {
         let resources = Resources {
             threads: self.threads,
+            time_limit: self.time_limit,
             ..Resources::default()
         };
         let output = Output {
@@ -99,6 +103,8 @@ impl Command {
             verify = verify.with_draw(session.files.team_list("--draw", draw, question.source.encoding())?);
         }
         let saved = Saved::read(session.files.open(&self.answer)?)?;
-        verify.check(session.files.open(&self.file)?, &saved)
+        let input = session.files.open(&self.file)?;
+        session.control.check()?;
+        verify.check(input, &saved)
     }
 }

@@ -14,7 +14,7 @@ pub use self::instance::{InstanceFile, InstanceFlags};
 pub use self::league::{DecidedLeague, FieldFlags, RatedLeague, Samples, UndecidedFlag};
 pub use self::output::{CaptionFlags, Output, PictureFlag, ProvenOutput, ReportFlag};
 pub use self::reading::{BoardFlags, GraphFlags, ResultFlags, SourceFlags};
-pub use self::resources::{Resources, Threads};
+pub use self::resources::{Resources, Threads, TimeLimit};
 
 /// Parses one of the library's enums, from among the `choices` that suit a command.
 pub fn one_of<T>(choices: impl IntoIterator<Item = T>, name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>

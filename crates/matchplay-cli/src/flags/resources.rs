@@ -10,9 +10,8 @@ use matchplay::VectorLevel;
 pub struct Resources {
     #[command(flatten)]
     pub threads: Threads,
-    /// Stop after this many seconds, with exit status 3
-    #[arg(long, value_name = "S", value_parser = seconds)]
-    pub time_limit: Option<Duration>,
+    #[command(flatten)]
+    pub time_limit: TimeLimit,
     /// The widest vector instructions to use
     #[arg(
         long,
@@ -22,6 +21,13 @@ pub struct Resources {
         hide_short_help = true
     )]
     pub vectors: Vectors,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct TimeLimit {
+    /// Stop after this many seconds, with exit status 3
+    #[arg(id = "time_limit", long = "time-limit", value_name = "S", value_parser = seconds)]
+    pub duration: Option<Duration>,
 }
 
 #[derive(Args, Clone, Copy, Default)]

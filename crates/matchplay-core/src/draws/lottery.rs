@@ -15,7 +15,7 @@ use super::groups::Visits;
 use super::obstacle::{Obstacle, crowded_group};
 use super::parts::{MOST_NAMED, Parts};
 use super::plan::Plan;
-use crate::{Draw, Error, Result, Seeding};
+use crate::{Control, Draw, Error, Result, Seeding};
 
 /// A trial deals until it has had so many legal draws, to see how rare they are.
 const TRIAL_DRAWS: usize = 4;
@@ -38,22 +38,23 @@ const NANOSECONDS_A_SWAP: usize = 128;
 /// Groups cost a trial of up to a second. If they leave less than about one in 10⁷ / n of the draws, the result comes
 /// from a random walk, which may favour some.
 pub fn random_draw(teams: usize, seeding: &Seeding, seed: u64) -> Result<Draw> {
-    Ok(Lottery::new(teams, seeding)?.draw(seed))
+    let control = &Control::new();
+    Lottery::new(teams, seeding, control)?.draw(seed, control)
 }
 
 /// Why there is no [`Lottery`].
 #[derive(Clone, Debug)]
 pub enum Refusal {
-    /// The rules do not fit the field.
-    Invalid(Error),
-    /// They leave no draw.
+    /// The rules do not fit the field, or the [`Control`] ended the work.
+    Failed(Error),
+    /// The rules leave no draw.
     Blocked(Obstacle),
 }
 
 impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
         match refusal {
-            Refusal::Invalid(error) => error,
+            Refusal::Failed(error) => error,
             Refusal::Blocked(Obstacle::NotFound) => {
                 Self::Invalid("no draw was found that keeps the groups apart".into())
             }
@@ -69,17 +70,17 @@ pub struct Lottery {
     /// About how many deals it takes to get a legal one; `None` if too many.
     deals: Option<usize>,
     /// The places of one legal draw.
-    example: Vec<Option<usize>>,
+    pub(crate) example: Vec<Option<usize>>,
 }
 
 impl Lottery {
     /// Finds out whether there is a legal draw, and how rare they are. O(n) without groups, and else up to a second.
-    pub fn new(teams: usize, seeding: &Seeding) -> Result<Self, Refusal> {
+    pub fn new(teams: usize, seeding: &Seeding, control: &Control) -> Result<Self, Refusal> {
         if teams == 1 {
             let error = Error::Invalid("a knockout needs at least 2 teams".into());
-            return Err(Refusal::Invalid(error));
+            return Err(Refusal::Failed(error));
         }
-        let plan = Plan::new(teams, seeding).map_err(Refusal::Invalid)?;
+        let plan = Plan::new(teams, seeding).map_err(Refusal::Failed)?;
         if let Some(obstacle) = crowded_group(&plan) {
             return Err(Refusal::Blocked(obstacle));
         }
@@ -88,7 +89,8 @@ impl Lottery {
         deck.deal(random);
         // A small field is left to the test of all draws sooner.
         let swaps = SEARCH_SWAPS_A_TEAM * teams + if teams > MOST_NAMED { SEARCH_SWAPS } else { 0 };
-        let found = search(&plan, &deck.places, swaps, random).map(|found| found.places().to_vec());
+        let found = search(&plan, &deck.places, swaps, random, control).map_err(Refusal::Failed)?;
+        let found = found.map(|found| found.places().to_vec());
         if found.is_none() && teams <= MOST_NAMED && !Parts::of_all(&plan).has_draw() {
             return Err(Refusal::Blocked(Obstacle::Impossible));
         }
@@ -109,9 +111,10 @@ impl Lottery {
     }
 
     /// The same seed gives the same draw, on any machine.
-    pub fn draw(&self, seed: u64) -> Draw {
+    pub fn draw(&self, seed: u64, control: &Control) -> Result<Draw> {
         let mut dealer = self.dealer(self.is_uniform(), DRAW_SWAPS);
-        Draw::from_valid(dealer.deal(&mut Pcg64Mcg::seed_from_u64(seed)).to_vec())
+        let places = dealer.deal(&mut Pcg64Mcg::seed_from_u64(seed), control)?;
+        Ok(Draw::from_valid(places.to_vec()))
     }
 
     /// The number of legal draws, unless groups make that as dear as a count of wins. O(n²).
@@ -146,20 +149,27 @@ impl Lottery {
 }
 
 /// Swaps away the clashes of a deal, if so many tries can.
-fn search<'a>(plan: &'a Plan, deal: &[Option<usize>], swaps: usize, random: &mut Pcg64Mcg) -> Option<Arrangement<'a>> {
+fn search<'a>(
+    plan: &'a Plan,
+    deal: &[Option<usize>],
+    swaps: usize,
+    random: &mut Pcg64Mcg,
+    control: &Control,
+) -> Result<Option<Arrangement<'a>>> {
     let mut arrangement = Arrangement::new(plan, deal);
-    for _ in 0..swaps {
+    for step in 0..swaps {
         let before = arrangement.clashes();
         if before == 0 || plan.rounds == 1 {
             break;
         }
+        control.check_now_and_then(step)?;
         let swap = arrangement.propose(arrangement.pick_team(true, random), random);
         arrangement.swap(swap);
         if !arrangement.is_worth_keeping(before, random) {
             arrangement.swap(swap);
         }
     }
-    (arrangement.clashes() == 0).then_some(arrangement)
+    Ok((arrangement.clashes() == 0).then_some(arrangement))
 }
 
 /// The deals that a legal draw takes on average, unless they are too many. In the first case the deck holds one.
@@ -192,8 +202,8 @@ enum Method<'a> {
 }
 
 impl Dealer<'_> {
-    /// The places of the next draw.
-    pub fn deal(&mut self, random: &mut Pcg64Mcg) -> &[Option<usize>] {
+    /// The places of the next draw. Only a walk is long enough to look at `control`.
+    pub fn deal(&mut self, random: &mut Pcg64Mcg, control: &Control) -> Result<&[Option<usize>]> {
         let groups = &self.plan.groups;
         let deck = &mut self.deck;
         deck.deal(random);
@@ -202,27 +212,34 @@ impl Dealer<'_> {
                 while !groups.ask_nothing() && groups.clash(&deck.place_of, visits).is_some() {
                     deck.deal(random);
                 }
-                &deck.places
+                Ok(&deck.places)
             }
             Method::Walk(arrangement, swaps) => {
                 // A fresh start gets to draws that no walk from the last one could.
-                if let Some(fresh) = search(self.plan, &deck.places, *swaps, random) {
+                if let Some(fresh) = search(self.plan, &deck.places, *swaps, random, control)? {
                     *arrangement = fresh;
                 }
-                walk(arrangement, *swaps, random);
-                arrangement.places()
+                walk(arrangement, *swaps, random, control)?;
+                Ok(arrangement.places())
             }
         }
     }
 }
 
 /// Tries so many random swaps, and keeps those that leave the draw legal.
-pub(super) fn walk(arrangement: &mut Arrangement, swaps: usize, random: &mut Pcg64Mcg) {
-    for _ in 0..swaps {
+pub(super) fn walk(
+    arrangement: &mut Arrangement,
+    swaps: usize,
+    random: &mut Pcg64Mcg,
+    control: &Control,
+) -> Result<()> {
+    for step in 0..swaps {
+        control.check_now_and_then(step)?;
         let swap = arrangement.propose(arrangement.pick_team(false, random), random);
         arrangement.swap(swap);
         if arrangement.clashes() > 0 || !arrangement.obeys_seeds() {
             arrangement.swap(swap);
         }
     }
+    Ok(())
 }

@@ -38,9 +38,9 @@ fn just_the_illegal_draws_have_a_breach() {
 fn a_lottery_exists_just_where_a_draw_does_and_knows_their_number() {
     let (mut crowded, mut impossible, mut counted) = (0, 0, 0);
     for (teams, rules, draws) in events(700, 8) {
-        match Lottery::new(teams, &rules) {
+        match Lottery::new(teams, &rules, &Control::new()) {
             Ok(lottery) => {
-                assert!(allows(&rules, &lottery.draw(1)), "{rules:?}");
+                assert!(allows(&rules, &lottery.draw(1, &Control::new()).unwrap()), "{rules:?}");
                 if let Some(count) = lottery.count() {
                     assert_eq!(count, draws.len().into(), "{teams} teams, {rules:?}");
                     counted += 1;
@@ -84,10 +84,10 @@ fn is_uniform(draws: &[Draw], mut next: impl FnMut() -> Vec<Option<usize>>) -> b
 fn deals_are_uniform() {
     let random = &mut Pcg64Mcg::seed_from_u64(0);
     for (teams, rules, draws) in events(210, 8) {
-        if let Ok(lottery) = Lottery::new(teams, &rules) {
+        if let Ok(lottery) = Lottery::new(teams, &rules, &Control::new()) {
             let mut dealer = lottery.sampler();
             assert!(
-                lottery.is_uniform() && is_uniform(&draws, || dealer.deal(random).to_vec()),
+                lottery.is_uniform() && is_uniform(&draws, || dealer.deal(random, &Control::new()).unwrap().to_vec()),
                 "{rules:?}"
             );
         }
@@ -106,7 +106,7 @@ fn walks_stay_legal_and_are_mostly_uniform() {
         let mut arrangement = Arrangement::new(&plan, draws[0].places());
         all += 1;
         uniform += usize::from(is_uniform(&draws, || {
-            walk(&mut arrangement, 16 * teams, random);
+            walk(&mut arrangement, 16 * teams, random, &Control::new()).unwrap();
             arrangement.places().to_vec()
         }));
     }
@@ -119,9 +119,9 @@ fn rules_that_few_draws_obey_still_get_different_legal_ones() {
     for club in 0..15 {
         rules = rules.with_apart((club..60).step_by(15), 4).unwrap();
     }
-    let lottery = Lottery::new(60, &rules).unwrap();
+    let lottery = Lottery::new(60, &rules, &Control::new()).unwrap();
     assert!(!lottery.is_uniform());
-    let draws = [1, 2].map(|seed| lottery.draw(seed));
+    let draws = [1, 2].map(|seed| lottery.draw(seed, &Control::new()).unwrap());
     assert!(draws.iter().all(|draw| allows(&rules, draw)));
     assert_ne!(canonical(draws[0].places()), canonical(draws[1].places()));
 }
@@ -139,9 +139,9 @@ fn a_walk_does_not_always_start_from_the_same_draw() {
             .with_apart((0..16).filter(|&team| line_of(team) == line), 2)
             .unwrap();
     }
-    let lottery = Lottery::new(16, &rules).unwrap();
+    let lottery = Lottery::new(16, &rules, &Control::new()).unwrap();
     let opponent_of_first = |seed| {
-        let draw = lottery.draw(seed);
+        let draw = lottery.draw(seed, &Control::new()).unwrap();
         let place = draw.places().iter().position(|&team| team == Some(0)).unwrap();
         draw.places()[place ^ 1]
     };
@@ -151,7 +151,7 @@ fn a_walk_does_not_always_start_from_the_same_draw() {
 #[test]
 fn pairings_agree_with_enumeration() {
     for (teams, rules, draws) in events(400, 9) {
-        let Ok(lottery) = Lottery::new(teams, &rules) else {
+        let Ok(lottery) = Lottery::new(teams, &rules, &Control::new()) else {
             continue;
         };
         let pairs = |draw: &Draw| BTreeSet::from_iter(draw.places().chunks(2).map(canonical));
@@ -195,7 +195,7 @@ fn last_16_of_2022() -> Seeding {
 /// The figure for UEFA's procedure is Julien Guyon's.
 #[test]
 fn the_last_16_has_its_published_chances() {
-    let lottery = Lottery::new(16, &last_16_of_2022()).unwrap();
+    let lottery = Lottery::new(16, &last_16_of_2022(), &Control::new()).unwrap();
     let ask = |procedure, samples| first_round(&lottery, procedure, samples, 0, &Control::new()).unwrap();
     let sequential = ask(Procedure::Sequential, None);
     assert_eq!(sequential.count, Some(3876u32.into()));

@@ -42,7 +42,7 @@ pub fn best_draw(
 ) -> Result<BestDraw> {
     let teams = chances.teams();
     check_team(team, teams)?;
-    let lottery = Lottery::new(teams, seeding)?;
+    let lottery = Lottery::new(teams, seeding, control)?;
     control.check()?;
     if teams <= MOST_NAMED {
         let places = arrangements::extreme_draw(chances, &lottery.plan, team, goal);

@@ -3,8 +3,14 @@
 //! A team survives a round if it survived those before, and beats whoever comes through the part that it meets.
 //! Invariant: after each round, the chances of the teams in each part of that size add up to 1.
 
+use std::ops::Range;
+
 use crate::error::require;
 use crate::{Chances, Draw, Result};
+
+/// One team's sum waits for each of its additions. So many side by side keep the processor busy, and each is still
+/// added up in the same order.
+const TEAMS_AT_ONCE: usize = 8;
 
 /// For each team, its chance to survive each round. The last is its chance of the title. O(n²).
 pub fn in_draw(chances: &Chances, draw: &Draw) -> Result<Vec<Vec<f64>>> {
@@ -18,8 +24,8 @@ pub fn in_draw(chances: &Chances, draw: &Draw) -> Result<Vec<Vec<f64>>> {
     let mut replay = Replay::default();
     replay.start(draw.places());
     for level in 0..draw.round_count() {
-        replay.play(chances, draw.places(), 1 << level);
-        for survivor in replay.survivors(draw.places()) {
+        replay.play(chances, 1 << level);
+        for survivor in replay.survivors() {
             by_team[survivor.team].push(survivor.chance);
         }
     }
@@ -33,10 +39,14 @@ pub(super) struct Survivor {
     pub chance: f64,
 }
 
-/// The chance that the team at each place is still in. Kept between draws for its memory.
+/// The chance that each team of a draw is still in. Kept between draws for its memory.
 #[derive(Default)]
 pub(super) struct Replay {
-    /// By place. A bye has 0.
+    /// In the order of their places, without the byes.
+    teams: Vec<usize>,
+    /// For each place, and for the end, how many teams come before it.
+    teams_before: Vec<usize>,
+    /// Beside `teams`.
     alive: Vec<f64>,
     next: Vec<f64>,
 }
@@ -47,43 +57,80 @@ impl Replay {
         debug_assert!(places.len().is_power_of_two());
         self.start(places);
         for level in 0..places.len().ilog2() {
-            self.play(chances, places, 1 << level);
+            self.play(chances, 1 << level);
         }
-        self.survivors(places)
+        self.survivors()
     }
 
     fn start(&mut self, places: &[Option<usize>]) {
-        let is_in = |place: &Option<usize>| if place.is_some() { 1.0 } else { 0.0 };
+        self.teams.clear();
+        self.teams_before.clear();
+        for place in places {
+            self.teams_before.push(self.teams.len());
+            self.teams.extend(place);
+        }
+        self.teams_before.push(self.teams.len());
         self.alive.clear();
-        self.alive.extend(places.iter().map(is_in));
+        self.alive.resize(self.teams.len(), 1.0);
     }
 
     /// Plays the round in which parts of `width` places meet.
-    fn play(&mut self, chances: &Chances, places: &[Option<usize>], width: usize) {
-        // A bye is looked up as team 0, which saves a branch. Its chance of 0 cancels whatever is found.
-        let team_at = |place: &Option<usize>| place.unwrap_or(0);
-        let survives = |(place, team): (usize, &Option<usize>)| {
-            let first_opponent = (place ^ width) & !(width - 1);
-            let opponents = &places[first_opponent..][..width];
-            if opponents == [None] {
-                return self.alive[place];
+    fn play(&mut self, chances: &Chances, width: usize) {
+        self.next.clone_from(&self.alive);
+        let places = self.teams_before.len() - 1;
+        for first in (0..places).step_by(2 * width) {
+            let [start, middle, end] = [first, first + width, first + 2 * width].map(|place| self.teams_before[place]);
+            let is_bye = start == middle || middle == end;
+            if !is_bye {
+                self.meet(chances, start..middle, middle..end);
+                self.meet(chances, middle..end, start..middle);
             }
-            let row = chances.row(team_at(team));
-            let wins = opponents
-                .iter()
-                .zip(&self.alive[first_opponent..])
-                .map(|(opponent, alive)| alive * row[team_at(opponent)]);
-            self.alive[place] * wins.sum::<f64>()
-        };
-        self.next.clear();
-        self.next.extend(places.iter().enumerate().map(survives));
+        }
         std::mem::swap(&mut self.alive, &mut self.next);
     }
 
-    fn survivors(&self, places: &[Option<usize>]) -> impl Iterator<Item = Survivor> {
-        places
-            .iter()
-            .zip(&self.alive)
-            .filter_map(|(place, &chance)| place.map(|team| Survivor { team, chance }))
+    /// Multiplies the next chance of each team in `own` by that against whoever comes through `opposed`.
+    fn meet(&mut self, chances: &Chances, own: Range<usize>, opposed: Range<usize>) {
+        let opponents = Opponents {
+            teams: &self.teams[opposed.clone()],
+            alive: &self.alive[opposed],
+        };
+        let (teams, last_teams) = self.teams[own.clone()].as_chunks::<TEAMS_AT_ONCE>();
+        let (next, last_next) = self.next[own].as_chunks_mut::<TEAMS_AT_ONCE>();
+        for (teams, next) in teams.iter().zip(next) {
+            for (next, factor) in next.iter_mut().zip(opponents.beaten_by(chances, *teams)) {
+                *next *= factor;
+            }
+        }
+        for (&team, next) in last_teams.iter().zip(last_next) {
+            let [factor] = opponents.beaten_by(chances, [team]);
+            *next *= factor;
+        }
+    }
+
+    fn survivors(&self) -> impl Iterator<Item = Survivor> {
+        let teams = self.teams.iter().zip(&self.alive);
+        teams.map(|(&team, &chance)| Survivor { team, chance })
+    }
+}
+
+/// The teams of a part, each with its chance to come through it.
+struct Opponents<'a> {
+    teams: &'a [usize],
+    alive: &'a [f64],
+}
+
+impl Opponents<'_> {
+    /// For each of `teams`, the chance to beat whoever comes through.
+    #[inline]
+    fn beaten_by<const N: usize>(&self, chances: &Chances, teams: [usize; N]) -> [f64; N] {
+        let rows = teams.map(|team| chances.row(team));
+        let mut sums = [0.0; N];
+        for (&opponent, alive) in self.teams.iter().zip(self.alive) {
+            for (sum, row) in sums.iter_mut().zip(rows) {
+                *sum += alive * row[opponent];
+            }
+        }
+        sums
     }
 }

@@ -120,7 +120,12 @@ impl Search<'_> {
     /// they have no seed or group.
     fn first_draw(&self, random: &mut Pcg64Mcg) -> Places {
         let plan = &self.lottery.plan;
-        let mut places = self.lottery.sampler().deal(random).to_vec();
+        let mut dealer = self.lottery.sampler();
+        // A run that is stopped this early still needs a legal draw.
+        let mut places = dealer
+            .deal(random, self.control)
+            .unwrap_or(&self.lottery.example)
+            .to_vec();
         let home = self.home(&places);
         let mut nearest_first = Vec::new();
         let mut opponents = Vec::new();

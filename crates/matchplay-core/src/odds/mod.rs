@@ -29,7 +29,7 @@ mod local_search;
 mod odds_kernel;
 mod range;
 mod ruled;
-mod sample;
+pub(crate) mod sample;
 mod sign_sum;
 mod subsets;
 mod terms;

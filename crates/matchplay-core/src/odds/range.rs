@@ -16,14 +16,14 @@ use rayon::prelude::*;
 use super::Goal;
 use super::bound::{Bounds, first_level, sort_for_goal};
 use super::interval::ScoreRange;
-use crate::Chances;
 use crate::draws::{Bye, Plan};
+use crate::{Chances, Control, Result};
 
 /// Up to here the cubic rules cost no more than about a thousand samples.
 const MOST_TEAMS_FOR_CUBIC_RULES: usize = 128;
 
 /// The range of each team's title chance. There must be 2 teams or more.
-pub(super) fn title_ranges(chances: &Chances, plan: &Plan) -> Vec<ScoreRange> {
+pub(super) fn title_ranges(chances: &Chances, plan: &Plan, control: &Control) -> Result<Vec<ScoreRange>> {
     let bounds = Bounds::new(chances);
     // With ratings, this order is every team's order of opponents too, so that their sorts take linear time.
     let strengths: Vec<f64> = (0..chances.teams())
@@ -33,6 +33,7 @@ pub(super) fn title_ranges(chances: &Chances, plan: &Plan) -> Vec<ScoreRange> {
     strongest_first.sort_by(|&a, &b| strengths[b].total_cmp(&strengths[a]));
 
     let range_of = |team: usize| {
+        control.check()?;
         let mut favourite = Favourite {
             bounds: &bounds,
             plan,
@@ -46,7 +47,7 @@ pub(super) fn title_ranges(chances: &Chances, plan: &Plan) -> Vec<ScoreRange> {
         favourite.goal = Goal::Best;
         favourite.opponents.reverse();
         let ceiling = favourite.bound();
-        ScoreRange { floor, ceiling }
+        Ok(ScoreRange { floor, ceiling })
     };
     (0..chances.teams()).into_par_iter().map(range_of).collect()
 }
@@ -164,7 +165,6 @@ mod tests {
     use rand_pcg::Pcg64;
 
     use super::*;
-    use crate::Control;
     use crate::draws::brute_force::{Depth, random_rules};
     use crate::odds::best_draw;
 
@@ -191,7 +191,8 @@ mod tests {
                     .unwrap()
                     .chance
             };
-            let range = title_ranges(&chances, &Plan::new(teams, &seeding).unwrap())[team];
+            let plan = Plan::new(teams, &seeding).unwrap();
+            let range = title_ranges(&chances, &plan, &Control::new()).unwrap()[team];
             assert!(range.floor <= extreme(Goal::Worst) * (1.0 + 1e-12), "case {case}");
             assert!(extreme(Goal::Best) <= range.ceiling * (1.0 + 1e-12), "case {case}");
         }

@@ -14,7 +14,7 @@ use super::exact::check_one_winner;
 use super::given::{Replay, in_draw};
 use super::interval::{Estimate, Moments, ScoreRange};
 use super::range::title_ranges;
-use crate::draws::{Dealer, Lottery, Plan};
+use crate::draws::{Dealer, Lottery};
 use crate::error::require;
 use crate::{Chances, Control, Draw, Result, Seeding, Tournament};
 
@@ -24,7 +24,7 @@ const DEFAULT_NANOSECONDS: u64 = 2_000_000_000;
 const MOST_DEFAULT_SAMPLES: u64 = 1_000_000;
 /// A batch takes about this many nanoseconds, which dwarfs the cost of handing it to a thread.
 const BATCH_NANOSECONDS: u64 = 1_000_000;
-/// The batches that run in parallel between two looks at the [`Control`].
+/// The batches that run in parallel before they are added up.
 const WAVE: u64 = 64;
 /// 2⁶⁴ over the golden ratio. It moves nearby seeds far apart, so that they share no batch.
 const SEED_SPREADER: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -83,19 +83,18 @@ pub fn sample_wins(
     control: &Control,
 ) -> Result<Estimates> {
     check_one_winner(tournament)?;
-    let totals = sample(tournament, seeding, sampling, control)?;
-    Ok(totals.estimates(|_| ScoreRange::WIDEST))
+    let lottery = Lottery::new(tournament.teams(), seeding, control)?;
+    let totals = sample(tournament, &lottery, sampling, control)?;
+    Ok(totals.estimates(0, |_| ScoreRange::WIDEST))
 }
 
 /// Each team's chance of the title in a random legal draw. O(n²) a sample.
 pub fn sample_titles(chances: &Chances, seeding: &Seeding, sampling: Sampling, control: &Control) -> Result<Estimates> {
-    let scorer = ByTitleChance {
-        chances,
-        score: |_, chance| chance,
-    };
-    let totals = sample(&scorer, seeding, sampling, control)?;
-    let ranges = title_ranges(chances, &Plan::new(chances.teams(), seeding)?);
-    Ok(totals.estimates(|team| ranges[team]))
+    let lottery = Lottery::new(chances.teams(), seeding, control)?;
+    let ranges = title_ranges(chances, &lottery.plan, control)?;
+    let scores = |_, chance| [chance];
+    let totals = sample(&ByTitleChance { chances, scores }, &lottery, sampling, control)?;
+    Ok(totals.estimates(0, |team| ranges[team]))
 }
 
 /// For each team, the share of legal draws that give it a lower title chance than `draw` does, with equal ones
@@ -107,25 +106,48 @@ pub fn percentiles(
     sampling: Sampling,
     control: &Control,
 ) -> Result<Estimates> {
-    let given: Vec<f64> = in_draw(chances, draw)?
-        .iter()
-        .filter_map(|rounds| rounds.last().copied())
-        .collect();
-    let score = |team: usize, chance: f64| {
-        if (chance - given[team]).abs() <= TIE_TOLERANCE * given[team] {
-            0.5
-        } else if chance < given[team] {
-            1.0
-        } else {
-            0.0
-        }
-    };
-    let totals = sample(&ByTitleChance { chances, score }, seeding, sampling, control)?;
-    Ok(totals.estimates(|_| ScoreRange::WIDEST))
+    let given = titles_in(chances, draw)?;
+    let lottery = Lottery::new(chances.teams(), seeding, control)?;
+    let scores = |team: usize, chance| [how_much_worse(chance, given[team])];
+    let totals = sample(&ByTitleChance { chances, scores }, &lottery, sampling, control)?;
+    Ok(totals.estimates(0, |_| ScoreRange::WIDEST))
 }
 
-/// A way to give each team a score from 0 to 1 in a draw.
-trait Scorer: Sync {
+/// The results of [`sample_titles`] and of [`percentiles`], from one pass over the draws.
+pub fn titles_and_percentiles(
+    chances: &Chances,
+    lottery: &Lottery,
+    draw: &Draw,
+    sampling: Sampling,
+    control: &Control,
+) -> Result<(Estimates, Estimates)> {
+    let given = titles_in(chances, draw)?;
+    let ranges = title_ranges(chances, &lottery.plan, control)?;
+    let scores = |team: usize, chance| [chance, how_much_worse(chance, given[team])];
+    let totals = sample(&ByTitleChance { chances, scores }, lottery, sampling, control)?;
+    let titles = totals.estimates(0, |team| ranges[team]);
+    let percentiles = totals.estimates(1, |_| ScoreRange::WIDEST);
+    Ok((titles, percentiles))
+}
+
+fn titles_in(chances: &Chances, draw: &Draw) -> Result<Vec<f64>> {
+    let by_team = in_draw(chances, draw)?;
+    Ok(by_team.iter().filter_map(|rounds| rounds.last().copied()).collect())
+}
+
+/// 1 if `chance` is lower than `given`, 0 if it is higher, and a half for a tie.
+fn how_much_worse(chance: f64, given: f64) -> f64 {
+    if (chance - given).abs() <= TIE_TOLERANCE * given {
+        0.5
+    } else if chance < given {
+        1.0
+    } else {
+        0.0
+    }
+}
+
+/// A way to give each team `N` scores from 0 to 1 in a draw.
+trait Scorer<const N: usize>: Sync {
     /// Memory that is kept from one draw to the next.
     type Scratch: Default;
 
@@ -134,12 +156,12 @@ trait Scorer: Sync {
     /// About how long it takes to deal and score a draw. It sets the batches, so a change to it changes the estimates.
     fn nanoseconds(&self) -> usize;
 
-    /// Adds each team's score to its `moments`. A score of 0 may be left out.
-    fn score(&self, places: &[Option<usize>], scratch: &mut Self::Scratch, moments: &mut [Moments]);
+    /// Adds each team's scores to its `moments`. A score of 0 may be left out.
+    fn score(&self, places: &[Option<usize>], scratch: &mut Self::Scratch, moments: &mut [[Moments; N]]);
 }
 
 /// The champion scores 1.
-impl Scorer for Tournament {
+impl Scorer<1> for Tournament {
     type Scratch = Vec<Option<usize>>;
 
     fn teams(&self) -> usize {
@@ -150,11 +172,12 @@ impl Scorer for Tournament {
         16 * self.teams()
     }
 
-    fn score(&self, places: &[Option<usize>], still_in: &mut Self::Scratch, moments: &mut [Moments]) {
+    fn score(&self, places: &[Option<usize>], still_in: &mut Self::Scratch, moments: &mut [[Moments; 1]]) {
         still_in.clear();
         still_in.extend_from_slice(places);
         if let Some(team) = champion(self, still_in) {
-            moments[team].add(1.0);
+            let [wins] = &mut moments[team];
+            wins.add(1.0);
         }
     }
 }
@@ -175,13 +198,13 @@ fn champion(tournament: &Tournament, still_in: &mut [Option<usize>]) -> Option<u
     still_in[0]
 }
 
-/// Each team scores `score(team, its title chance in the draw)`.
+/// Each team gets `scores(team, its title chance in the draw)`.
 struct ByTitleChance<'a, F> {
     chances: &'a Chances,
-    score: F,
+    scores: F,
 }
 
-impl<F: Fn(usize, f64) -> f64 + Sync> Scorer for ByTitleChance<'_, F> {
+impl<const N: usize, F: Fn(usize, f64) -> [f64; N] + Sync> Scorer<N> for ByTitleChance<'_, F> {
     type Scratch = Replay;
 
     fn teams(&self) -> usize {
@@ -192,26 +215,29 @@ impl<F: Fn(usize, f64) -> f64 + Sync> Scorer for ByTitleChance<'_, F> {
         self.teams() * (self.teams() + 32)
     }
 
-    fn score(&self, places: &[Option<usize>], replay: &mut Replay, moments: &mut [Moments]) {
+    fn score(&self, places: &[Option<usize>], replay: &mut Replay, moments: &mut [[Moments; N]]) {
         for survivor in replay.titles(self.chances, places) {
-            moments[survivor.team].add((self.score)(survivor.team, survivor.chance));
+            let scores = (self.scores)(survivor.team, survivor.chance);
+            for (moments, score) in moments[survivor.team].iter_mut().zip(scores) {
+                moments.add(score);
+            }
         }
     }
 }
 
 /// The scores of some draws, added up.
-struct Totals {
+struct Totals<const N: usize> {
     /// By team.
-    moments: Vec<Moments>,
+    moments: Vec<[Moments; N]>,
     samples: u64,
     /// How many draws there were to be.
     wanted: u64,
 }
 
-impl Totals {
+impl<const N: usize> Totals<N> {
     fn new(teams: usize, wanted: u64) -> Self {
         Self {
-            moments: vec![Moments::default(); teams],
+            moments: vec![[Moments::default(); N]; teams],
             samples: 0,
             wanted,
         }
@@ -219,14 +245,15 @@ impl Totals {
 
     fn merge(&mut self, batch: &Self) {
         self.samples += batch.samples;
-        for (moments, more) in self.moments.iter_mut().zip(&batch.moments) {
+        let all_moments = self.moments.as_flattened_mut();
+        for (moments, more) in all_moments.iter_mut().zip(batch.moments.as_flattened()) {
             moments.merge(more);
         }
     }
 
-    /// `range_of` gives the limits of each team's score.
-    fn estimates(&self, range_of: impl Fn(usize) -> ScoreRange) -> Estimates {
-        let estimate = |team: usize| self.moments[team].estimate(self.samples, range_of(team));
+    /// The estimates of one of the `N` scores. `range_of` gives its limits for each team.
+    fn estimates(&self, score: usize, range_of: impl Fn(usize) -> ScoreRange) -> Estimates {
+        let estimate = |team: usize| self.moments[team][score].estimate(self.samples, range_of(team));
         Estimates {
             teams: (0..self.moments.len()).map(estimate).collect(),
             samples: self.samples,
@@ -235,32 +262,38 @@ impl Totals {
     }
 }
 
-/// Scores random draws, wave by wave. The first wave always finishes, so that there is something to estimate from.
-fn sample(scorer: &impl Scorer, seeding: &Seeding, sampling: Sampling, control: &Control) -> Result<Totals> {
-    let lottery = Lottery::new(scorer.teams(), seeding)?;
+/// Scores random draws, wave by wave. It fails if `control` leaves no time for a single batch.
+fn sample<const N: usize>(
+    scorer: &impl Scorer<N>,
+    lottery: &Lottery,
+    sampling: Sampling,
+    control: &Control,
+) -> Result<Totals<N>> {
     let nanoseconds = (scorer.nanoseconds() + lottery.extra_nanoseconds()) as u64;
     let wanted = sampling.samples.unwrap_or_else(|| default_samples(nanoseconds));
     require!(wanted > 0, "there must be at least one sample");
-    control.check()?;
     let dealer = lottery.sampler();
     let batch_size = (BATCH_NANOSECONDS / nanoseconds).max(1);
     let batches = wanted.div_ceil(batch_size);
     let run_batch = |number: u64| {
+        control.check()?;
         let seed = sampling.seed.wrapping_mul(SEED_SPREADER) ^ number;
         let draws = batch_size.min(wanted - number * batch_size);
-        sample_batch(scorer, dealer.clone(), seed, draws)
+        sample_batch(scorer, dealer.clone(), seed, draws, control)
     };
 
     let mut totals = Totals::new(scorer.teams(), wanted);
     for first in (0..batches).step_by(WAVE as usize) {
         control.report("sampling", totals.samples as usize, wanted as usize);
         let numbers = first..batches.min(first + WAVE);
-        let wave: Vec<Totals> = numbers.into_par_iter().map(run_batch).collect();
-        for batch in &wave {
+        let wave: Vec<Result<Totals<N>>> = numbers.into_par_iter().map(run_batch).collect();
+        for batch in wave.iter().flatten() {
             totals.merge(batch);
         }
-        if control.check().is_err() {
-            break;
+        match wave.into_iter().find_map(Result::err) {
+            Some(stop) if totals.samples == 0 => return Err(stop),
+            Some(_) => break,
+            None => {}
         }
     }
     Ok(totals)
@@ -271,13 +304,19 @@ fn default_samples(nanoseconds: u64) -> u64 {
     10u64.pow(affordable.ilog10()).min(MOST_DEFAULT_SAMPLES)
 }
 
-fn sample_batch<S: Scorer>(scorer: &S, mut dealer: Dealer, seed: u64, draws: u64) -> Totals {
+fn sample_batch<const N: usize, S: Scorer<N>>(
+    scorer: &S,
+    mut dealer: Dealer,
+    seed: u64,
+    draws: u64,
+    control: &Control,
+) -> Result<Totals<N>> {
     let mut random = Pcg64Mcg::seed_from_u64(seed);
     let mut scratch = S::Scratch::default();
     let mut totals = Totals::new(scorer.teams(), draws);
     for _ in 0..draws {
-        scorer.score(dealer.deal(&mut random), &mut scratch, &mut totals.moments);
+        scorer.score(dealer.deal(&mut random, control)?, &mut scratch, &mut totals.moments);
     }
     totals.samples = draws;
-    totals
+    Ok(totals)
 }

@@ -42,7 +42,7 @@ impl Question for RandomDraw {
         Ok(DrawAnswer {
             event: event.clone(),
             seed: self.seed,
-            draw: event.lottery().draw(self.seed),
+            draw: event.lottery().draw(self.seed, control)?,
         })
     }
 }

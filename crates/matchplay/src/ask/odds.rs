@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::io::Write;
 
-use matchplay_core::events::{ExactSum, seconds_for};
-use matchplay_core::odds::{self, Sampling};
+use matchplay_core::events::{ExactSum, seconds_for, titles_and_percentiles};
+use matchplay_core::odds::{self, Estimates, Sampling};
 use matchplay_core::{Chances, Control, Draw, Match};
 use serde::Serialize;
 
@@ -215,7 +215,7 @@ impl Question for Odds {
         };
         let league = league.clone();
         let Some(draw) = draw else {
-            let titles = work.in_random_draw(self.sampling)?;
+            let titles = work.in_random_draw()?;
             return Ok(OddsAnswer {
                 league,
                 origin,
@@ -255,29 +255,36 @@ impl Work<'_> {
         odds::is_exact_possible(self.chances.teams(), self.league.seeding())
     }
 
-    fn in_random_draw(&self, sampling: Sampling) -> Result<Titles> {
-        let names = self.league.teams().names();
+    fn in_random_draw(&self) -> Result<Titles> {
+        let sampling = self.question.sampling;
         if sampling.samples.is_none() && self.is_exact_possible() {
-            let titles = odds::title_chances(&self.chances, self.league.seeding(), self.control)?;
-            return Ok(Titles {
-                teams: names
-                    .zip(titles)
-                    .map(|(name, title)| TeamOdds::new(name, title))
-                    .collect(),
-                samples: None,
-                is_complete: true,
-            });
+            return self.exact_titles();
         }
         let estimates = odds::sample_titles(&self.chances, self.league.seeding(), sampling, self.control)?;
+        Ok(self.estimated_titles(&estimates))
+    }
+
+    fn exact_titles(&self) -> Result<Titles> {
+        let titles = odds::title_chances(&self.chances, self.league.seeding(), self.control)?;
+        let teams = self.league.teams().names().zip(titles);
+        Ok(Titles {
+            teams: teams.map(|(name, title)| TeamOdds::new(name, title)).collect(),
+            samples: None,
+            is_complete: true,
+        })
+    }
+
+    fn estimated_titles(&self, estimates: &Estimates) -> Titles {
+        let names = self.league.teams().names();
         let teams = names.zip(&estimates.teams).map(|(name, estimate)| TeamOdds {
             interval: Some(Interval::of(estimate)),
             ..TeamOdds::new(name, estimate.value)
         });
-        Ok(Titles {
+        Titles {
             teams: teams.collect(),
             samples: Some(estimates.samples),
             is_complete: estimates.complete,
-        })
+        }
     }
 
     fn in_draw(&self, draw: &Draw) -> Result<(Titles, Audit)> {
@@ -336,13 +343,15 @@ impl Work<'_> {
             return Ok(true);
         }
         let sampling = self.question.sampling;
-        let ranks = odds::percentiles(&self.chances, self.league.seeding(), draw, sampling, self.control)?;
-        let samples = match sampling.samples {
-            _ if self.question.exact => None,
-            None if teams.len() > QUICK_TEAMS => Some(ranks.samples),
-            asked => asked,
+        let is_quick = sampling.samples.is_none() && teams.len() <= QUICK_TEAMS && self.is_exact_possible();
+        let (random, ranks) = if self.question.exact || is_quick {
+            let ranks = odds::percentiles(&self.chances, self.league.seeding(), draw, sampling, self.control)?;
+            (self.exact_titles()?, ranks)
+        } else {
+            let lottery = self.league.event().lottery();
+            let (titles, ranks) = titles_and_percentiles(&self.chances, lottery, draw, sampling, self.control)?;
+            (self.estimated_titles(&titles), ranks)
         };
-        let random = self.in_random_draw(sampling.with_samples(samples))?;
         for ((team, in_random), rank) in teams.iter_mut().zip(&random.teams).zip(&ranks.teams) {
             team.luck = Some(Luck {
                 random_title: in_random.title,

@@ -40,6 +40,13 @@ impl<'a, A: Arena> Findings<'a, A> {
         }
     }
 
+    fn certify(&mut self) -> Result<()> {
+        if self.certificate.is_none() {
+            self.certificate = Some(self.decomposition().certificate()?);
+        }
+        Ok(())
+    }
+
     pub fn structure(&self) -> Option<&Structure<'a, A>> {
         self.matching.as_ref().right().map(Box::as_ref)
     }
@@ -98,6 +105,14 @@ impl Solved {
 
     pub fn found(&self) -> &Found<'_> {
         self.borrow_dependent()
+    }
+
+    /// Adds the certificate, if there is none yet.
+    pub fn certify(&mut self) -> Result<()> {
+        self.with_dependent_mut(|_, found| match found {
+            Found::Board(_, findings) => findings.certify(),
+            Found::Graph(.., findings) => findings.certify(),
+        })
     }
 
     pub fn size(&self) -> usize {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use matchplay_core::events::{Lottery, Refusal};
-use matchplay_core::{MAX_TEAMS, Seeding};
+use matchplay_core::{Control, MAX_TEAMS, Seeding};
 
 use super::draw_rules::{Apart, Group};
 use super::entries::{Entries, names_a_group};
@@ -89,8 +89,8 @@ impl Event {
             let members: Result<Vec<usize>> = group.teams.iter().map(|name| teams.find(name)).collect();
             seeding = seeding.with_apart(members?, group.rounds)?;
         }
-        let lottery = Lottery::new(teams.count(), &seeding).map_err(|refusal| match refusal {
-            Refusal::Invalid(error) => Failure::from(error),
+        let lottery = Lottery::new(teams.count(), &seeding, &Control::new()).map_err(|refusal| match refusal {
+            Refusal::Failed(error) => Failure::from(error),
             Refusal::Blocked(obstacle) => {
                 let file = rules.entries.as_ref().and_then(Entries::file);
                 Failure::new(obstacle_in_words(&obstacle, &groups, &teams)).placed(file, None)

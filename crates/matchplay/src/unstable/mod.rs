@@ -4,6 +4,7 @@ mod duel;
 pub mod page;
 
 pub use self::duel::Duel;
+use crate::ask::StartsAnswer;
 pub use crate::ask::game::player_name;
 use crate::failure::Result;
 use crate::instance::Matrix;
@@ -40,4 +41,9 @@ pub fn recoded(list: Source, encoding: &str) -> Result<Source> {
 pub fn is_square_without_nodes(matrix: &Matrix) -> bool {
     let pattern = matrix.pattern();
     pattern.rows() == pattern.columns() && !matrix.parts().is_network
+}
+
+/// Gives an answer its certificate, as if that had been asked for.
+pub fn certify(answer: &mut StartsAnswer) -> Result<()> {
+    answer.0.certify()
 }

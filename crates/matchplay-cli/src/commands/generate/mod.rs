@@ -9,14 +9,15 @@ use clap::Args;
 use matchplay::generate;
 
 use self::family::Family;
-use crate::flags::{Output, Resources};
+use crate::flags::{Output, Resources, TimeLimit};
 use crate::judge::{self, Material, Problem};
 use crate::messages::unwritable;
 use crate::session::Session;
-use crate::{Result, signals};
+use crate::{Result, stdout};
 
 #[derive(Args)]
 #[command(subcommand_value_name = "FAMILY", subcommand_help_heading = "Families")]
+#[command(mut_arg("time_limit", |flag| flag.global(true)))]
 pub struct Command {
     #[command(subcommand)]
     family: Family,
@@ -32,6 +33,8 @@ pub struct Command {
     /// How many tournaments, or graphs for hamilg, to write, with consecutive seeds
     #[arg(long, global = true, value_name = "N", default_value_t = 1)]
     cases: u32,
+    #[command(flatten)]
+    time_limit: TimeLimit,
     #[command(flatten)]
     changes: Changes,
 }
@@ -62,15 +65,20 @@ enum Made {
 
 impl Command {
     pub fn run(self) -> Result<u8> {
-        Session::run(Resources::default(), Output::default(), |session| {
+        let resources = Resources {
+            time_limit: self.time_limit,
+            ..Resources::default()
+        };
+        Session::run(resources, Output::default(), |session| {
             let destination = match &self.output {
                 Some(path) => Some(session.files.claim(path)?),
                 None => None,
             };
             let made = self.make()?;
+            session.control.check()?;
             match destination {
-                Some(destination) => signals::deferred(|| destination.write(|out| Ok(made.write(out)?))),
-                None => made.write(&mut session.out).map_err(unwritable),
+                Some(destination) => destination.write(|out| Ok(made.write(out)?)),
+                None => made.write(&mut *stdout::lock()).map_err(unwritable),
             }
         })
     }

@@ -14,7 +14,7 @@ use self::convention::testlib;
 use crate::flags::{Output, Resources};
 use crate::judge::{self, Problem};
 use crate::session::Session;
-use crate::{Result, status};
+use crate::{Result, status, stdout};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -42,7 +42,7 @@ impl Command {
         match self {
             Self::Solve { problem, resources } => Session::run(resources, Output::default(), |session| {
                 let input = io::stdin().lock();
-                judge::solve(problem, "standard input", input, &mut session.out, &session.control)
+                judge::solve(problem, "standard input", input, &mut *stdout::lock(), &session.control)
             }),
             Self::Check(command) => Ok(command.run()),
             Self::Validate(command) => Ok(command.run()),

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use matchplay::printable;
 
+use crate::Result;
 use crate::files::Files;
 use crate::judge::Fault;
-use crate::{Result, signals};
 
 /// `Ok` if the output is accepted.
 pub type Verdict = Result<(), Fault>;
@@ -21,7 +21,7 @@ pub struct Report {
 impl Report {
     pub fn write(&self, verdict: &Verdict, files: &mut Files) -> Result<()> {
         let write = if self.is_xml { write_xml } else { write_text };
-        signals::deferred(|| files.claim(&self.path)?.write(|out| Ok(write(verdict, out)?)))
+        files.claim(&self.path)?.write(|out| Ok(write(verdict, out)?))
     }
 }
 

@@ -60,7 +60,7 @@ impl Command {
             let instance = self.instance(&mut session.files)?;
             let duel = Duel::new(session.solve(|control| Game::new(&instance, control))?, human);
             match instance.board() {
-                Some(board) if has_screen && !self.lines => screen::play(board, duel),
+                Some(board) if has_screen && !self.lines => screen::play(board, duel, &session.control),
                 _ => lines::play(duel),
             }
         })

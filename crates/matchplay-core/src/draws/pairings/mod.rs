@@ -94,12 +94,18 @@ pub fn first_round(
     let one_deal = NANOSECONDS_A_TEAM * plan.teams;
     if let Some(pots) = two_pots {
         let wanted = samples.unwrap_or_else(|| default_samples(one_deal * plan.teams));
-        answer.sample(wanted, control, |tally| pots.draw(random, tally));
+        answer.sample(wanted, control, |tally| {
+            pots.draw(random, tally);
+            Ok(())
+        })?;
     } else {
         let wanted = samples.unwrap_or_else(|| default_samples(one_deal + lottery.extra_nanoseconds()));
         let mut dealer = lottery.sampler();
         answer.is_faithful = lottery.has_uniform_samples();
-        answer.sample(wanted, control, |tally| tally.add_draw(dealer.deal(random)));
+        answer.sample(wanted, control, |tally| {
+            tally.add_draw(dealer.deal(random, control)?);
+            Ok(())
+        })?;
     }
     Ok(answer)
 }
@@ -110,19 +116,28 @@ fn default_samples(nanoseconds: usize) -> u64 {
 }
 
 impl FirstRound {
-    /// Takes the mean of some first rounds. At least one is drawn.
-    fn sample(&mut self, wanted: u64, control: &Control, mut add_one: impl FnMut(&mut Tally)) {
+    /// Takes the mean of some first rounds. It fails if `control` leaves no time for one.
+    fn sample(
+        &mut self,
+        wanted: u64,
+        control: &Control,
+        mut add_one: impl FnMut(&mut Tally) -> Result<()>,
+    ) -> Result<()> {
         const SAMPLES_A_REPORT: u64 = 256;
         let mut drawn = 0;
-        while drawn < wanted && (drawn == 0 || control.check().is_ok()) {
+        while drawn < wanted {
             if drawn.is_multiple_of(SAMPLES_A_REPORT) {
                 control.report("sampling", drawn as usize, wanted as usize);
             }
-            add_one(&mut self.tally);
-            drawn += 1;
+            match control.check().and_then(|()| add_one(&mut self.tally)) {
+                Ok(()) => drawn += 1,
+                Err(stop) if drawn == 0 => return Err(stop),
+                Err(_) => break,
+            }
         }
         self.tally.divide(drawn as f64);
         self.samples = Some(drawn);
         self.is_complete = drawn == wanted;
+        Ok(())
     }
 }

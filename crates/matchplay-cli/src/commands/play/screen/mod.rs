@@ -14,7 +14,7 @@ use matchplay::unstable::Duel;
 use matchplay::{Arena, Board, Cell, Control, Place};
 
 use crate::messages::unwritable;
-use crate::{Result, signals};
+use crate::{Result, signals, watchdog};
 
 /// While no key is pressed, signals are looked for this often.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
@@ -56,10 +56,10 @@ struct View<'a> {
     message: String,
 }
 
-pub fn play(board: &Board, duel: Duel) -> Result<()> {
-    let control = Control::new();
+/// Ctrl-C cancels `control`, whether it comes as a key or as a signal.
+pub fn play(board: &Board, duel: Duel, control: &Control) -> Result<()> {
     let mut view = View::new(board, duel);
-    signals::cancelling(&control, || view.run(&control)).map_err(unwritable)?;
+    watchdog::patiently(|| view.run(control)).map_err(unwritable)?;
     print_ending(&view.duel).map_err(unwritable)
 }
 
@@ -75,10 +75,14 @@ fn print_ending(duel: &Duel) -> io::Result<()> {
     Ok(())
 }
 
+fn is_ctrl_c(key: KeyEvent) -> bool {
+    key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL)
+}
+
 fn is_quit(key: KeyEvent) -> bool {
     match key.code {
         KeyCode::Char('q') | KeyCode::Esc => true,
-        KeyCode::Char('c' | 'd') => key.modifiers.contains(KeyModifiers::CONTROL),
+        KeyCode::Char('d') => key.modifiers.contains(KeyModifiers::CONTROL),
         _ => false,
     }
 }
@@ -108,6 +112,10 @@ impl<'a> View<'a> {
             if let Event::Key(key) = event::read()?
                 && key.kind != KeyEventKind::Release
             {
+                if is_ctrl_c(key) {
+                    control.cancel();
+                    break;
+                }
                 if is_quit(key) {
                     break;
                 }
