@@ -6,9 +6,13 @@
 use std::alloc::System;
 
 use cap::Cap;
-use matchplay::ask::{Answer, Dmperm, Matching, Odds, Question, Ruling, Saved, Starts, Verify, Winners};
+use matchplay::ask::{
+    Answer, Dmperm, Explain, Matching, Odds, Question, Ruling, Saved, Starts, Upsets, Verify, Winners,
+};
 use matchplay::league::{League, Rules};
+use matchplay::matching::Class;
 use matchplay::read::{self, Format, Options, Source};
+use matchplay::show::{Canvas, Show};
 use matchplay::{Arena, Control, Failure, Instance};
 use serde_json::Value;
 
@@ -18,11 +22,14 @@ static HEAP: Cap<System> = Cap::new(System, 32 << 20);
 /// Larger inputs are read, and not solved.
 const MOST_VERTICES: usize = 500;
 const MOST_TEAMS: usize = 12;
+/// Each team's fewest upsets take several searches.
+const MOST_TEAMS_FOR_UPSETS: usize = 8;
 const MOST_CELLS: usize = 10 * MOST_VERTICES;
 
 pub const BOARD: &[u8] = include_bytes!("../../tests/saved/schema-1/board.txt");
 pub const EDGES: &[u8] = include_bytes!("../../tests/saved/schema-1/edges.csv");
 pub const MATCHES: &[u8] = include_bytes!("../../tests/saved/schema-1/matches.csv");
+pub const SEASON: &[u8] = include_bytes!("../../tests/saved/0.2.0/season.csv");
 pub const TABLE: &[u8] = include_bytes!("../../tests/saved/schema-1/table.txt");
 
 pub fn source(bytes: &[u8]) -> Result<Source, Failure> {
@@ -44,10 +51,21 @@ pub fn is_accepted(verify: &Verify, input: &[u8], answers: &[u8]) -> bool {
 }
 
 /// The JSON of the answer to a question, which must be complete.
-pub fn answer<Q: Question>(question: Q, subject: &Q::Subject) -> Value {
+pub fn answer<Q: Question<Answer: Show>>(question: Q, subject: &Q::Subject) -> Value {
     let answer = question.ask(subject, &Control::new()).unwrap();
     assert!(answer.is_complete());
+    answer.to_text().unwrap();
     serde_json::from_str(&answer.to_json().unwrap()).unwrap()
+}
+
+/// Puts the names of an answer about a knockout through each form of output.
+pub fn show(answer: &impl Show) {
+    answer.to_text().unwrap();
+    answer.to_json().unwrap();
+    answer.to_csv().unwrap();
+    if let Some(picture) = answer.picture() {
+        picture.render(&Canvas::for_file("picture.svg").unwrap()).unwrap();
+    }
 }
 
 /// An answer must verify in the format that it records, and strictly under the options that it was made with.
@@ -73,8 +91,19 @@ pub fn check_instance(bytes: &[u8], options: Options) {
         assert_verifies(
             bytes,
             options,
-            &answer(Matching::new().with_certificate(true), &instance),
+            &answer(Matching::new().with_certificate(true).with_structure(true), &instance),
         );
+        check_explanation(&instance);
+    }
+}
+
+/// The pairing that explains a winning start is maximum, and misses it.
+fn check_explanation(instance: &Instance) {
+    let matching = Matching::new().ask(instance, &Control::new()).unwrap();
+    if let Some(start) = matching.members(Class::Missable).last() {
+        let explanation = Explain::new(start).ask(instance, &Control::new()).unwrap();
+        assert_eq!(explanation.pairs().count(), matching.size());
+        assert_eq!(explanation.partner(start), None);
     }
 }
 
@@ -83,6 +112,13 @@ pub fn check_league(bytes: &[u8], options: Options) {
     if let Ok(league) = one_league(bytes, &options, &Rules::new())
         && league.teams().count() <= MOST_TEAMS
     {
+        if league.teams().count() <= MOST_TEAMS_FOR_UPSETS {
+            assert_verifies(
+                bytes,
+                options.clone(),
+                &answer(Upsets::new().with_certificate(true), &league),
+            );
+        }
         assert_verifies(bytes, options, &answer(Winners::new().with_certificate(true), &league));
         let _ = Odds::new().with_samples(1).ask(&league, &Control::new());
     }
@@ -97,7 +133,7 @@ pub fn read_instance(bytes: &[u8], format: Format) {
     let _ = source(bytes).and_then(|source| {
         read::each_matrix(source, &options, |matrix| {
             if matrix.pattern().graph().vertex_count() <= MOST_VERTICES {
-                answer(Dmperm::new(), &matrix);
+                answer(Dmperm::new().with_links(true), &matrix);
             }
             Ok(())
         })

@@ -1,27 +1,24 @@
 #![no_main]
 
 use matchplay::Control;
-use matchplay::ask::{Hint, Matching, Odds, Question, RandomDraw};
-use matchplay::league::{Event, Rules};
+use matchplay::ask::{Hint, Matching, Odds, Question, Upsets};
+use matchplay::league::Rules;
 use matchplay::read::{self, Options};
 use matchplay_fuzz::{BOARD, EDGES, MATCHES, one_instance, one_league, source};
 
-// Entries, fields, seeds, draws, moves and starting matchings.
+// Fields, seeds, draws, moves and starting matchings.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(source) = source(bytes) else { return };
     let control = Control::new();
-    if let Ok(entries) = read::entries(source.clone(), &Options::new())
-        && let Ok(event) = Event::new(&entries, &Rules::new())
-    {
-        let answer = RandomDraw::new(0).ask(&event, &control).unwrap();
-        assert_eq!(event.seeding().breach(answer.draw()), Ok(None));
-    }
     let Ok(list) = read::team_list(source.clone()) else {
         return;
     };
     let league = |rules| one_league(MATCHES, &Options::new(), &rules);
     let _ = league(Rules::new().with_teams(list.clone()));
     let _ = league(Rules::new().with_seeds(list.clone()));
+    let _ = Upsets::new()
+        .with_draw(list.clone())
+        .ask(&league(Rules::new()).unwrap(), &control);
     let _ = Odds::new()
         .with_draw(list)
         .with_samples(1)

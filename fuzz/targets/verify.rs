@@ -1,10 +1,10 @@
 #![no_main]
 
 use matchplay::Control;
-use matchplay::ask::{Matching, Merge, Question, Saved, Starts, Verify, Winners};
-use matchplay::league::{Rules, Undecided};
-use matchplay::read::{Format, Options};
-use matchplay_fuzz::{BOARD, EDGES, MATCHES, TABLE, answer, is_accepted, one_instance, one_league, source};
+use matchplay::ask::{Matching, Merge, Question, Saved, Starts, Upsets, Verify, Winners};
+use matchplay::league::{DefaultRating, League, Pots, Rules, TeamList, Undecided};
+use matchplay::read::{self, Format, Options};
+use matchplay_fuzz::{BOARD, EDGES, MATCHES, SEASON, TABLE, answer, is_accepted, one_instance, one_league, source};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -45,6 +45,40 @@ fn rules(options: &Value) -> Rules {
     rules
 }
 
+/// The league that an accepted answer is about. Its groups become the columns of an entry list.
+fn league_of(input: &[u8], certificate: &Value) -> League {
+    let options = &certificate["options"];
+    let league = |rules: &Rules| one_league(input, &reading(certificate), rules).unwrap();
+    let mut rules = rules(options);
+    if let Some(rating) = options.get("default_rating").filter(|rating| !rating.is_null()) {
+        rules = rules.with_default_rating(DefaultRating::deserialize(rating).unwrap());
+    }
+    if let Ok(sizes) = Vec::<usize>::deserialize(&options["pots"])
+        && !sizes.is_empty()
+    {
+        rules = rules.with_pots(Pots::Sizes(sizes));
+    }
+    let without_groups = league(&rules);
+    let Some(groups) = options["apart"].as_array().filter(|groups| !groups.is_empty()) else {
+        return without_groups;
+    };
+    let teams = without_groups.teams();
+    let mut header = String::from("team");
+    let mut rows: Vec<String> = teams.names().map(String::from).collect();
+    for (number, group) in groups.iter().enumerate() {
+        header += &format!(",group {number}");
+        rules = rules.with_apart(format!("group {number}:{}", group["rounds"]).parse().unwrap());
+        let members = Vec::<String>::deserialize(&group["teams"]).unwrap();
+        for (team, row) in rows.iter_mut().enumerate() {
+            let is_member = members.iter().any(|member| teams.get(member) == Some(team));
+            *row += if is_member { ",member" } else { "," };
+        }
+    }
+    let table = format!("{header}\n{}\n", rows.join("\n"));
+    let entries = read::entries(source(table.as_bytes()).unwrap(), &Options::new()).unwrap();
+    league(&rules.with_entries(entries))
+}
+
 fn assert_true_of_instance(input: &[u8], claim: &Value) {
     let instance = one_instance(input, &reading(&claim["certificate"])).unwrap();
     let truth = if claim["kind"] == "matching" {
@@ -61,8 +95,7 @@ fn assert_true_of_instance(input: &[u8], claim: &Value) {
 }
 
 fn assert_true_of_league(input: &[u8], claim: &Value) {
-    let certificate = &claim["certificate"];
-    let league = one_league(input, &reading(certificate), &rules(&certificate["options"])).unwrap();
+    let league = league_of(input, &claim["certificate"]);
     let truth = answer(Winners::new(), &league);
     let entries = claim["teams"].as_array().filter(|_| claim["kind"] == "winners");
     for entry in entries.map_or(std::slice::from_ref(claim), |entries| entries) {
@@ -74,15 +107,33 @@ fn assert_true_of_league(input: &[u8], claim: &Value) {
     }
 }
 
+fn assert_true_of_upsets(input: &[u8], claim: &Value) {
+    let league = league_of(input, &claim["certificate"]);
+    let mut question = Upsets::new();
+    if let Ok(places) = Vec::<Option<String>>::deserialize(&claim["draw"]) {
+        question = question.with_draw(TeamList::from_places(places));
+    }
+    let truth = answer(question, &league);
+    for entry in claim["teams"].as_array().unwrap() {
+        let team = league.teams().find(entry["team"].as_str().unwrap()).unwrap();
+        let fewest = truth["teams"][team]["upsets"].as_u64();
+        match entry["at_least"].as_u64() {
+            Some(at_least) => assert!(fewest.is_none_or(|fewest| at_least <= fewest)),
+            None => assert_eq!(entry["upsets"].as_u64(), fewest),
+        }
+    }
+}
+
 // Saved answers, and the parts of a count. An accepted answer must agree with the solver, under its own options.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for input in [BOARD, EDGES, MATCHES, TABLE, LEMMAS] {
+    for input in [BOARD, EDGES, MATCHES, SEASON, TABLE, LEMMAS] {
         if is_accepted(&Verify::new(), input, bytes)
             && let Ok(claim) = serde_json::from_slice::<Value>(bytes)
         {
             match claim["kind"].as_str() {
                 Some("geography" | "matching") => assert_true_of_instance(input, &claim),
                 Some("fix" | "winners") => assert_true_of_league(input, &claim),
+                Some("upsets") => assert_true_of_upsets(input, &claim),
                 _ => {}
             }
         }
