@@ -168,7 +168,7 @@ def test_more_forms_of_results():
     assert champions(knockout.winners(games, columns=[1, 2])) == ["Zed"]
     with pytest.warns(InputNote, match="no rating"):
         assert len(knockout.winners({"Ash": 1500, "Elm": np.nan, "Zed": 1900}).teams) == 2
-    with pytest.warns(InputNote, match="scale"):
+    with pytest.warns(InputNote, match="run only from 1.5 to 1.9, so on a scale of 400 every match is nearly even"):
         knockout.odds({"Ash": 1.5, "Zed": 1.9})
 
 

@@ -8,6 +8,7 @@ mod exports;
 mod files;
 mod flags;
 pub mod judge;
+mod memory;
 mod messages;
 mod outcome;
 mod progress;
@@ -23,8 +24,9 @@ use std::io::ErrorKind;
 use clap::Parser;
 use matchplay::{Failure, FailureKind};
 
-use crate::commands::{Cli, status_of_wrong_call};
+use crate::commands::{Cli, status_of_failure};
 pub use crate::files::Files;
+pub use crate::memory::Allocator;
 use crate::messages::{spelt, tell, unwritable};
 use crate::outcome::{Result, status};
 
@@ -32,7 +34,9 @@ use crate::outcome::{Result, status};
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     signals::survive_file_size_limit();
     let arguments: Vec<OsString> = arguments.into_iter().collect();
-    watchdog::watching(|| run_command(&arguments))
+    memory::guarding(status_of_failure(&arguments), || {
+        watchdog::watching(|| run_command(&arguments))
+    })
 }
 
 fn run_command(arguments: &[OsString]) -> u8 {
@@ -40,7 +44,7 @@ fn run_command(arguments: &[OsString]) -> u8 {
         Ok(cli) => cli.run(),
         Err(usage) if usage.use_stderr() => {
             let _ = usage.print();
-            Ok(status_of_wrong_call(arguments))
+            Ok(status_of_failure(arguments))
         }
         Err(help) => help.print().map(|()| status::ANSWERED).map_err(unwritable),
     };

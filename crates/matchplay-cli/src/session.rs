@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use matchplay::ask::{Answer, Question, Style};
 use matchplay::show::{Drawable, Show};
-use matchplay::{Control, Error, Failure};
+use matchplay::{Control, Error};
 
 use crate::destination::BUFFER_BYTES;
 use crate::exports::{Exports, Wanted};
@@ -38,10 +38,7 @@ impl Session {
             control = control.with_time_limit(limit);
         }
         watchdog::enforce(&control);
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(resources.threads.count())
-            .build()
-            .map_err(|error| Failure::new(format!("cannot start threads: {error}; try fewer with --threads")))?;
+        let pool = resources.threads.pool()?;
         let mut session = Self {
             control,
             files: Files::default(),

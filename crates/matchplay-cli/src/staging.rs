@@ -70,3 +70,11 @@ pub fn abandon_all() -> Vec<PathBuf> {
     std::mem::forget(entries);
     paths
 }
+
+/// Removes the temporary files, unless one is just being made or renamed. It needs no memory.
+pub fn remove_if_idle() {
+    if let Ok(mut entries) = ENTRIES.try_lock() {
+        entries.clear();
+        std::mem::forget(entries);
+    }
+}

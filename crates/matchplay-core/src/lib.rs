@@ -10,6 +10,8 @@ mod graph;
 mod lanes;
 mod matcher;
 mod memory;
+#[cfg(test)]
+mod seeded;
 mod tournament;
 
 pub mod bulk;

@@ -23,6 +23,10 @@ use std::path::PathBuf;
 use matchplay_cli::Files;
 use pyo3::prelude::*;
 
+/// For [`main`]. It changes nothing for any other call.
+#[global_allocator]
+static ALLOCATOR: matchplay_cli::Allocator = matchplay_cli::Allocator;
+
 /// Runs the command, and returns its exit status.
 #[pyfunction]
 fn main(py: Python, arguments: Vec<OsString>) -> u8 {

@@ -12,7 +12,7 @@ mod verify;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-pub use self::judge::status_of_wrong_call;
+pub use self::judge::status_of_failure;
 use crate::Result;
 
 /// Exact, certified solvers for games that are won by matchings.

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use matchplay::VectorLevel;
+use matchplay::{Failure, VectorLevel};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 #[derive(Args, Clone, Copy, Default)]
 #[command(next_help_heading = "Resources")]
@@ -38,9 +39,15 @@ pub struct Threads {
 }
 
 impl Threads {
-    /// As rayon takes it: 0 is all cores.
-    pub fn count(self) -> usize {
-        self.threads.map_or(0, usize::from)
+    pub fn pool(self) -> Result<ThreadPool, Failure> {
+        // To rayon, 0 is all cores.
+        let builder = ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        builder.build().map_err(|error| {
+            let cause = "for lack of memory or by a limit on their number";
+            Failure::new(format!(
+                "cannot start threads, {cause}: {error}; try fewer with --threads"
+            ))
+        })
     }
 }
 

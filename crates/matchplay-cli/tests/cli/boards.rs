@@ -99,7 +99,7 @@ fn verify_accepts_the_true_answer_and_no_other() {
     assert_eq!(tool.file("other", "3 3\n..#\n...\n#.#\n").verify("other", &answer), 1);
     assert_eq!(tool.verify("b", &with(&answer, "schema", 2)), 2);
     tool.feed("verify b -", tool.json("geography solve b").to_string())
-        .refused("--certificate");
+        .refused("the answer has no certificate; save it with --certificate");
 }
 
 #[test]

@@ -255,7 +255,7 @@ fn entrants_without_a_rating_take_the_default() {
     let tool = tool();
     tool.file("e.csv", "name\nAsh\nCedar\nFir\nQ\n")
         .run("knockout odds r.csv --entries e.csv")
-        .refused("--default-rating");
+        .refused("(--default-rating admits entrants that have no rating or results)");
     tool.file("f.csv", "name\nAsh\nCédar\n")
         .run("knockout odds r.csv --entries f.csv --default-rating 0")
         .refused("spell them alike");

@@ -158,6 +158,7 @@ fn hints_and_reviews_follow_the_moves() {
     tool.file("moves", "2,2\n2,3\n2,2\n")
         .run("geography hint b --moves moves")
         .refused("moves, line 3: move 3");
-    tool.run("geography hint b --moves 1,2").refused("blocked");
+    tool.run("geography hint b --moves 1,2")
+        .refused("move 1, to \"1,2\", is illegal: it is blocked or does not exist");
     tool.run("geography hint b --moves 2,2;2").refused("has no column");
 }

@@ -1,6 +1,5 @@
-//! Input past the limits, and a machine that runs out of memory, disk or patience.
+//! Input past the limits, and a machine that runs out of memory or disk.
 
-use std::io::{BufRead, BufReader};
 use std::process::Command;
 
 use crate::tool::*;
@@ -36,11 +35,7 @@ fn image(width: u32, height: u32) -> Vec<u8> {
 fn what_cannot_fit_in_memory_is_refused_with_its_size() {
     let tool = Tool::with_files_of("samples");
     for (command, content, words) in [
-        (
-            "geography solve f",
-            bomb("", ".", 5000),
-            "cannot unpack the gzip data: not enough memory for",
-        ),
+        ("geography solve f", bomb("", ".", 5000), "error: not enough memory: "),
         (
             "geography solve f",
             image(40_000, 40_000),
@@ -54,7 +49,7 @@ fn what_cannot_fit_in_memory_is_refused_with_its_size() {
         (
             "geography solve f",
             "p edge 1073741824 0".into(),
-            "not enough memory: 4294967300 more bytes",
+            "not enough memory: 25769803776 more bytes",
         ),
         (
             "geography solve f",
@@ -83,23 +78,65 @@ fn what_cannot_fit_in_memory_is_refused_with_its_size() {
     for (family, words) in [
         ("board 1073741824x1", "not enough memory: 402653200 more bytes"),
         ("open 1073741824x1", "not enough memory: 402653200 more bytes"),
-        ("maze 30000", "the maze: 900000000 bytes"),
-        ("maze 1x200000000", "not enough memory for the maze"),
-        ("rooms 30000", "the rooms: 900000000 bytes"),
+        ("maze 30000", "not enough memory: 900000000 more bytes"),
+        ("maze 1x200000000", "more bytes are needed"),
+        ("rooms 30000", "not enough memory: 900000000 more bytes"),
         ("gnm 1000000000 3", "not enough memory: 12000000000 more bytes"),
         ("bipartite 500000000 3", "not enough memory: 12000000000 more bytes"),
-        ("geometric 1000000000 3", "the points: 32000000000 bytes"),
+        ("geometric 1000000000 3", "not enough memory: 32000000000 more bytes"),
         ("geometric 20000 20000", "more bytes are needed"),
-        ("triangular 6000 0", "the lattice: 576000000 bytes"),
+        ("triangular 6000 0", "not enough memory: 576000000 more bytes"),
         ("ladder 100000000", "more bytes are needed"),
-        ("path 1000000000", "16000000000 bytes"),
-        ("blossoms 1000000000", "the shuffle: 16000000000 bytes"),
+        ("path 1000000000", "not enough memory: 16000000000 more bytes"),
+        ("blossoms 1000000000", "not enough memory: 16000000000 more bytes"),
         ("condorcet 1000000000 0.1", "2 to 4096 teams"),
         ("local 1000000000 5", "2 to 4096 teams"),
         ("king 1073741824", "2 to 4096 teams"),
-        ("king 2 --cases 1000000000", "the tables: 8000000000 bytes"),
+        ("king 2 --cases 1000000000", "not enough memory: 8000000000 more bytes"),
     ] {
         shell(&tool, &format!("ulimit -v 400000; matchplay generate {family}")).refused(words);
+    }
+}
+
+/// The limit rises in small steps, so that each run finds no memory in another place, until one has enough.
+#[test]
+fn under_any_limit_a_command_answers_or_refuses_and_leaves_nothing_behind() {
+    const KILOBYTES_A_STEP: usize = 1500;
+    let tool = Tool::new();
+    let named: String = (0..30_000)
+        .map(|edge| format!("v{edge},v{}\n", edge * 7919 % 30_011))
+        .collect();
+    tool.file("g", named).text("generate condorcet 300 0.3 -o t");
+    tool.file("g.json", tool.text("matching g --certificate"));
+    tool.text("generate board 500 0.2 -o b");
+    tool.file("b.out", tool.feed("judge solve jsoi2009", tool.read("b")).out);
+    tool.file("p.png", "old");
+    let files = || tool.folder().read_dir().unwrap().count();
+    let before = files();
+
+    // Below this the system cannot even load the program.
+    let limits = || (KILOBYTES_A_STEP..).step_by(KILOBYTES_A_STEP);
+    let loads = |limit: &usize| shell(&tool, &format!("ulimit -v {limit}; matchplay --version || exit 1")).status == 0;
+    let least = limits().find(loads).unwrap();
+    for (command, status_of_refusal) in [
+        ("verify g g.json", 2),
+        ("matching g --structure --json", 2),
+        ("knockout winners t --summary", 2),
+        ("knockout fix t --for 1 --top 32 --picture p.png", 2),
+        ("judge check jsoi2009 b b.out b.out", 3),
+    ] {
+        let runs = limits().map(|more| shell(&tool, &format!("ulimit -v {}; matchplay {command}", least + more)));
+        let mut refusals = 0;
+        for run in runs.take_while(|run| run.status != 0) {
+            let last = run.err.lines().last().unwrap();
+            let is_clear =
+                last.starts_with("error: not enough memory") || last.starts_with("error: cannot start threads");
+            assert!(run.status == status_of_refusal && is_clear, "{command}: {run:?}");
+            assert_eq!((files(), tool.read("p.png")), (before, "old".into()), "{command}");
+            refusals += 1;
+        }
+        assert!(refusals > 0, "{command}");
+        tool.file("p.png", "old");
     }
 }
 
@@ -154,22 +191,4 @@ fn a_closed_pipe_is_no_error() {
         let run = Run::from(child.wait_with_output().unwrap());
         assert!(run.status == 0 && run.err.is_empty(), "{command}: {run:?}");
     }
-}
-
-#[test]
-fn ctrl_c_stops_a_long_count_and_writes_no_report() {
-    let tool = Tool::new();
-    let ratings: String = (0..32).map(|team| format!("T{team},{}\n", 1500 + 10 * team)).collect();
-    let mut child = tool
-        .file("r", format!("team,elo\n{ratings}Total,0\n"))
-        .command("knockout odds r --report page")
-        .spawn()
-        .unwrap();
-    // The note on the total shows that the work has begun.
-    let mut err = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-    assert!(err.next().unwrap().starts_with("note:"));
-    assert_eq!(shell(&tool, &format!("kill -INT {}", child.id())).status, 0);
-    assert!(err.next().unwrap().starts_with("stopped: interrupted"));
-    assert_eq!(child.wait().unwrap().code(), Some(3));
-    assert_eq!(tool.folder().read_dir().unwrap().count(), 1);
 }

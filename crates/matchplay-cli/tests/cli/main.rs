@@ -13,6 +13,8 @@ mod outputs;
 mod pictures;
 mod readings;
 mod saved;
+#[cfg(target_os = "linux")]
+mod stops;
 mod structure;
 mod tool;
 mod verify;

@@ -60,7 +60,7 @@ fn parts_merge_only_when_each_is_there_once() {
         .refused("another input");
     tool.file("p1", tool.read("p1").replace("\"part\":1", "\"part\":2"))
         .run("knockout count t --merge p1")
-        .refused("damaged");
+        .refused("part 2 is damaged");
 }
 
 #[test]
@@ -91,11 +91,13 @@ fn chances_come_from_ratings_or_matches_and_say_so() {
         .json("knockout odds r --team-column side --rating-column spi --scale 10");
     close(&rated["teams"][0]["title"], 10.0 / 11.0);
     assert_eq!(rated["chances"]["source"], "ratings");
-    assert!(
-        tool.file("m", "winner,loser\nA,B\n")
-            .text("knockout odds m")
-            .contains("Bradley-Terry")
+    let fitted = tool.file("m", "winner,loser\nA,B\n").json("knockout odds m");
+    assert_eq!(
+        fitted["chances"]["description"],
+        "Chances from a regularised Bradley-Terry fit to 1 match, with a draw as half a win; 0 unplayed skipped."
     );
+    // One win makes a favourite, and no certainty.
+    assert!((0.6..0.9).contains(&fitted["teams"][0]["title"].as_f64().unwrap()));
 }
 
 #[test]

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use crate::boards::SAMPLE;
 use crate::odds::CHANCES;
 use crate::tool::*;
@@ -51,7 +53,16 @@ fn draws_and_matrices_are_drawn() {
     tool.text("knockout best c --for C --picture b.svg");
     assert!(tool.read("b.svg").contains("24.00%"));
     tool.file("g", "a b\nb a\na c\n").text("dmperm g --picture m.svg");
-    assert!(tool.read("m.svg").contains("under-determined"));
+    // Row a is an under-determined block of two columns, and row b a square one.
+    let svg = tool.read("m.svg");
+    let blocks: Vec<&str> = svg.lines().filter(|line| line.starts_with("<path")).collect();
+    assert_eq!(
+        blocks,
+        [
+            r##"<path fill="#e69f00" d="M0 0h2v1h-2z"/>"##,
+            r##"<path fill="#009e73" d="M2 1h1v1h-1z"/>"##
+        ]
+    );
 }
 
 #[test]
@@ -102,9 +113,45 @@ fn a_graph_is_played_line_by_line() {
     assert!(tool.feed("geography play g", "a\nundo\nc\na\n").out.contains("you win"));
 }
 
+/// The long flags in the help of a command and of all below it.
+fn flags_under(tool: &Tool, command: &str) -> BTreeSet<String> {
+    let help = tool.text(format!("{command} --help").trim());
+    let mut flags = BTreeSet::new();
+    let mut lists_commands = false;
+    for line in help.lines() {
+        let mut words = line.split_whitespace();
+        let indent = line.len() - line.trim_start().len();
+        match indent {
+            0 => lists_commands = line == "Commands:",
+            2 if lists_commands => {
+                let below = words.next().filter(|&name| name != "help");
+                flags.extend(
+                    below
+                        .into_iter()
+                        .flat_map(|name| flags_under(tool, &format!("{command} {name}"))),
+                );
+            }
+            2 | 6 => flags.extend(words.take(2).find_map(|word| word.strip_prefix("--")).map(String::from)),
+            _ => {}
+        }
+    }
+    flags
+}
+
 #[test]
 fn completions_and_the_man_page_know_every_flag() {
-    for line in ["completions bash", "completions zsh", "completions fish", "manual"] {
-        assert!(Tool::new().text(line).contains("undecided"), "{line}");
+    let tool = Tool::new();
+    let flags = flags_under(&tool, "");
+    assert!(flags.len() > 50, "{flags:?}");
+    for (line, prefix) in [
+        ("completions bash", "--"),
+        ("completions zsh", "--"),
+        ("completions fish", "-l "),
+        ("manual", "--"),
+    ] {
+        let text = tool.text(line).replace("\\-", "-");
+        for flag in &flags {
+            assert!(text.contains(&format!("{prefix}{flag}")), "{line} lacks {flag}");
+        }
     }
 }

@@ -7,32 +7,140 @@ use serde_json::{Value, json};
 
 use crate::tool::*;
 
-const SAVED: [(&str, &str); 10] = [
-    ("board.txt", "board.geography.json"),
-    ("board.txt", "board.matching.json"),
-    ("edges.csv", "edges.geography.json"),
-    ("edges.csv", "edges.matching.json"),
-    ("matches.csv", "matches.fix.json"),
-    ("matches.csv", "matches.winners.json"),
-    ("table.txt", "table.winners.json"),
+/// A saved answer with a proof.
+struct Proven {
+    folder: &'static str,
+    input: &'static str,
+    answer: &'static str,
+    /// The command that finds all that it could truly claim, unless it claims all of that itself.
+    whole_truth: Option<&'static str>,
+}
+
+const fn proven(folder: &'static str, input: &'static str, answer: &'static str) -> Proven {
+    Proven {
+        folder,
+        input,
+        answer,
+        whole_truth: None,
+    }
+}
+
+impl Proven {
+    const fn within(self, command: &'static str) -> Self {
+        Self {
+            whole_truth: Some(command),
+            ..self
+        }
+    }
+}
+
+const FIRST: &str = "saved/schema-1";
+const SECOND: &str = "saved/0.2.0";
+
+const PROVEN: [Proven; 14] = [
+    proven(FIRST, "board.txt", "board.geography.json"),
+    proven(FIRST, "board.txt", "board.matching.json"),
+    proven(FIRST, "edges.csv", "edges.geography.json"),
+    proven(FIRST, "edges.csv", "edges.matching.json"),
+    proven(FIRST, "matches.csv", "matches.fix.json")
+        .within("knockout winners matches.csv --seeds Málaga,Köln --undecided either"),
+    proven(FIRST, "matches.csv", "matches.winners.json"),
+    proven(FIRST, "table.txt", "table.winners.json"),
     // Saved when the input was named as a METIS file, which its content alone does not show.
-    ("renamed.txt", "renamed.matching.json"),
-    ("splits.txt", "splits.fix.json"),
-    ("lemmas.txt", "lemmas.fix.json"),
+    proven(FIRST, "renamed.txt", "renamed.matching.json"),
+    proven(FIRST, "splits.txt", "splits.fix.json").within("knockout winners splits.txt --seeds 1,2,3,4"),
+    proven(FIRST, "lemmas.txt", "lemmas.fix.json").within("knockout winners lemmas.txt --seeds 7,11,2,10"),
+    proven(SECOND, "season.csv", "season.winners.json"),
+    proven(SECOND, "season.csv", "season.upsets.json"),
+    proven(SECOND, "season.csv", "season.upsets-in-draw.json")
+        .within("knockout upsets season.csv --since 2025 --where competition=League --draw draw.txt"),
+    proven(SECOND, "ratings.csv", "ratings.winners.json"),
 ];
 
 #[test]
-fn answers_of_schema_1_still_verify_and_its_parts_still_merge() {
-    let tool = Tool::with_files_of("saved/schema-1");
-    for (input, answer) in SAVED {
-        assert!(
-            tool.text(&format!("verify {input} {answer}")).starts_with("Accepted"),
-            "{answer}"
-        );
+fn saved_answers_still_verify() {
+    // The keys of a structure are not proven, so this one is not among those that are mutated.
+    let with_structure = proven(SECOND, "jobs.csv", "jobs.matching.json");
+    for Proven {
+        folder, input, answer, ..
+    } in PROVEN.into_iter().chain([with_structure])
+    {
+        let ruling = Tool::with_files_of(folder).json(&format!("verify {input} {answer}"));
+        assert_eq!(ruling["accepted"], true, "{answer}");
     }
-    let merged = tool.json("knockout count count.txt --merge count.parts");
-    assert_eq!(merged["teams"][0]["brackets"], "2513258055315");
-    assert_eq!(merged, tool.json("knockout count count.txt"));
+}
+
+#[test]
+fn saved_parts_still_merge() {
+    for (folder, question, parts, first_count) in [
+        (FIRST, "count.txt", "count.parts", "2513258055315"),
+        (SECOND, "table.txt --seeds 1,2,3,4 --pots 2,2", "table.parts", "6963090"),
+    ] {
+        let tool = Tool::with_files_of(folder);
+        let merged = tool.json(&format!("knockout count {question} --merge {parts}"));
+        assert_eq!(merged["teams"][0]["brackets"], first_count);
+        assert_eq!(merged, tool.json(&format!("knockout count {question}")));
+    }
+}
+
+/// Whether `now` has each key of `saved`, with its value.
+fn keeps(now: &Value, saved: &Value) -> bool {
+    match (now, saved) {
+        (_, Value::Object(saved)) => saved
+            .iter()
+            .all(|(key, saved)| now.get(key).is_some_and(|now| keeps(now, saved))),
+        (Value::Array(now), Value::Array(saved)) => {
+            now.len() == saved.len() && now.iter().zip(saved).all(|(now, saved)| keeps(now, saved))
+        }
+        (Value::Number(now), Value::Number(saved)) => (now.as_f64().unwrap() - saved.as_f64().unwrap()).abs() < 1e-9,
+        _ => now == saved,
+    }
+}
+
+#[test]
+fn answers_without_a_proof_are_given_again() {
+    let tool = Tool::with_files_of(SECOND);
+    let rules = "--pots 2,2 --apart region:2";
+    let odds =
+        "knockout odds ratings.csv --entries entries.csv --default-rating 1500 --played played.csv --samples 1000";
+    // With each, the keys that may have other values that are just as right.
+    let cases: [(&str, String, &[&str]); 7] = [
+        (
+            "entries.draw.json",
+            format!("knockout draw entries.csv {rules} --seed 7"),
+            &[],
+        ),
+        (
+            "entries.pairings.json",
+            format!("knockout pairings entries.csv {rules}"),
+            &[],
+        ),
+        ("ratings.odds.json", format!("{odds} {rules} --draw draw.txt"), &[]),
+        ("ratings.odds.json", format!("{odds} {rules} --draw draw.csv"), &[]),
+        (
+            "yard.explain.json",
+            "geography explain yard.txt --at 1,1".into(),
+            &["pairs"],
+        ),
+        (
+            "network.dmperm.json",
+            "dmperm network.csv --links".into(),
+            &["pairs", "row_order", "column_order"],
+        ),
+        (
+            "jobs.matching.json",
+            "matching jobs.csv --bipartite --structure --certificate".into(),
+            &["pairs", "edge_cover", "certificate"],
+        ),
+    ];
+    for (name, command, free) in cases {
+        let mut saved: Value = serde_json::from_str(&tool.read(name)).unwrap();
+        let now = tool.json(&command);
+        for key in free {
+            saved[key] = now.get(key).expect(key).clone();
+        }
+        assert!(keeps(&now, &saved), "{name}: {now}");
+    }
 }
 
 /// The JSON pointer of every value in an answer, apart from those that say what the question was.
@@ -45,7 +153,7 @@ fn pointers(value: &Value, path: String, all: &mut Vec<String>) {
         Value::Object(keys) => {
             let keys = keys
                 .iter()
-                .filter(|(key, _)| !["schema", "kind", "options", "reading"].contains(&key.as_str()));
+                .filter(|(key, _)| !["schema", "kind", "options", "reading", "draw"].contains(&key.as_str()));
             keys.for_each(|(key, item)| pointers(item, format!("{path}/{key}"), all));
         }
         _ => {}
@@ -80,7 +188,8 @@ fn mutate(answer: &mut Value, rng: &mut Pcg64) {
     }
 }
 
-/// Whether each thing that `claim` states is so in `truth`, the answer of `matching`, `geography solve` or `winners`.
+/// Whether each thing that `claim` states is so in `truth`, the answer of `matching`, `geography solve`,
+/// `winners` or `upsets`.
 fn is_true(claim: &Value, truth: &Value) -> bool {
     let sorted = |list: &Value| {
         let mut items: Vec<_> = list.as_array().into_iter().flatten().map(Value::to_string).collect();
@@ -93,8 +202,9 @@ fn is_true(claim: &Value, truth: &Value) -> bool {
             .as_array()
             .and_then(|rounds| rounds.last())
             .map(|last| &last[0][0]);
-        teams.any(|team| team["team"] == entry["team"] && team["verdict"] == entry["verdict"])
-            && champion.is_none_or(|champion| *champion == entry["team"])
+        teams.any(|team| {
+            team["team"] == entry["team"] && team["verdict"] == entry["verdict"] && team["upsets"] == entry["upsets"]
+        }) && champion.is_none_or(|champion| *champion == entry["team"])
     };
     claim
         .as_object()
@@ -117,16 +227,17 @@ fn is_true(claim: &Value, truth: &Value) -> bool {
 
 #[test]
 fn verify_accepts_a_mutated_answer_only_if_it_is_still_true() {
-    let tool = Tool::with_files_of("saved/schema-1");
     let mut rng = Pcg64::seed_from_u64(1);
-    for (input, name) in SAVED {
+    for Proven {
+        folder,
+        input,
+        answer: name,
+        whole_truth,
+    } in PROVEN
+    {
+        let tool = Tool::with_files_of(folder);
         let answer: Value = serde_json::from_str(&tool.read(name)).unwrap();
-        let truth = match name {
-            "matches.fix.json" => tool.json("knockout winners matches.csv --seeds Málaga,Köln --undecided either"),
-            "splits.fix.json" => tool.json("knockout winners splits.txt --seeds 1,2,3,4"),
-            "lemmas.fix.json" => tool.json("knockout winners lemmas.txt --seeds 7,11,2,10"),
-            _ => answer.clone(),
-        };
+        let truth = whole_truth.map_or_else(|| answer.clone(), |command| tool.json(command));
         assert!(is_true(&answer, &truth));
         let mut caught = 0;
         for _ in 0..250 {
@@ -144,7 +255,7 @@ fn verify_accepts_a_mutated_answer_only_if_it_is_still_true() {
 
 #[test]
 fn broken_json_among_the_teams_is_refused_with_its_true_column() {
-    let tool = Tool::with_files_of("saved/schema-1");
+    let tool = Tool::with_files_of(FIRST);
     let winners = tool.read("table.winners.json");
     let fix = tool.read("splits.fix.json");
     let cases = [

@@ -8,11 +8,12 @@ use rand_pcg::{Pcg64, Pcg64Mcg};
 use super::brute_force::{Depth, all_draws, allows, canonical, legal_draws, random_rules};
 use super::lottery::walk;
 use super::{Arrangement, Lottery, Obstacle, Plan, Procedure, Refusal, first_round};
+use crate::seeded::seeds;
 use crate::{Control, Draw, Seeding};
 
 /// Fields of 2 to `most` teams in turn, with random rules and the draws that obey them.
 fn events(count: u64, most: usize) -> impl Iterator<Item = (usize, Seeding, Vec<Draw>)> {
-    (0..count).map(move |seed| {
+    seeds(count).map(move |seed| {
         let teams = 2 + seed as usize % (most - 1);
         let rules = random_rules(teams, Depth::Any, &mut Pcg64::seed_from_u64(seed));
         let draws = legal_draws(teams, &rules);

@@ -16,6 +16,7 @@ use super::walk::shuffle;
 use super::{Options, Reason, Verdict, winners};
 use crate::draws::brute_force::Depth;
 use crate::proof::{Prices, verify_win};
+use crate::seeded::seeds;
 use crate::{Bracket, Control, Match};
 
 /// Whether `domains` allow each win and exit of `bracket`.
@@ -167,7 +168,7 @@ fn seeds_pick_many_of_the_brackets_that_a_team_wins() {
 #[test]
 fn verdicts_under_all_rules_agree_with_enumeration() {
     let mut by_groups = 0;
-    for seed in 0..1500 {
+    for seed in seeds(1500) {
         let Instance {
             tournament,
             seeding,

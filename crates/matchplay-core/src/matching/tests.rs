@@ -1,7 +1,7 @@
-//! Seeded cases and a judge for the tests of this module's parts, and the board solver's hand-over.
+//! Random graphs and a judge for the tests of this module's parts, and the board solver's hand-over.
 
+use rand::RngExt;
 use rand::seq::SliceRandom;
-use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::allowance::Allowance;
@@ -9,23 +9,8 @@ use super::decomposition::decompose_board;
 use super::{Class, Forest, GraphMatching, decompose};
 use crate::graph::{NONE, Slots};
 use crate::proof::MatchingCertificate;
+use crate::seeded::cases;
 use crate::{Arena, Board, Control, Graph};
-
-/// Runs `case` with `count` seeded generators. `MATCHPLAY_CASES` overrides the count.
-pub(super) fn cases(count: u64, mut case: impl FnMut(&mut Pcg64)) {
-    struct Seed(u64);
-    impl Drop for Seed {
-        fn drop(&mut self) {
-            if std::thread::panicking() {
-                eprintln!("the failing case has seed {}", self.0);
-            }
-        }
-    }
-    let count = std::env::var("MATCHPLAY_CASES").map_or(count, |count| count.parse().unwrap());
-    for seed in (0..count).map(Seed) {
-        case(&mut Pcg64::seed_from_u64(seed.0));
-    }
-}
 
 /// A shuffled graph of up to so many vertices, with long or short edges. It may be bipartite or nearly so, and may be
 /// built round triangles.

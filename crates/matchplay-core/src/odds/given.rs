@@ -134,3 +134,45 @@ impl Opponents<'_> {
         sums
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::Seeding;
+    use crate::odds::random_draw;
+    use crate::seeded::cases;
+
+    /// Each team's chance to come through `places`, over every pair that could meet in their last match.
+    fn by_finals(chances: &Chances, places: &[Option<usize>]) -> Vec<f64> {
+        let mut through = vec![0.0; chances.teams()];
+        if let [Some(team)] | [Some(team), None] | [None, Some(team)] = *places {
+            through[team] = 1.0;
+            return through;
+        }
+        let (upper, lower) = places.split_at(places.len() / 2);
+        let [in_upper, in_lower] = [upper, lower].map(|half| by_finals(chances, half));
+        for &a in upper.iter().flatten() {
+            for &b in lower.iter().flatten() {
+                let meet = in_upper[a] * in_lower[b];
+                through[a] += meet * chances.get(a, b);
+                through[b] += meet * chances.get(b, a);
+            }
+        }
+        through
+    }
+
+    #[test]
+    fn parts_of_any_size_give_the_chances_of_all_possible_finals() {
+        cases(100, |random| {
+            let teams = random.random_range(2..=12 * TEAMS_AT_ONCE);
+            let chances = Chances::from_fn(teams, |_, _| random.random()).unwrap();
+            let draw = random_draw(teams, &Seeding::default(), random.random()).unwrap();
+            let wanted = by_finals(&chances, draw.places());
+            for (rounds, wanted) in in_draw(&chances, &draw).unwrap().iter().zip(wanted) {
+                assert!((rounds.last().unwrap() - wanted).abs() <= 1e-12 * wanted);
+            }
+        });
+    }
+}

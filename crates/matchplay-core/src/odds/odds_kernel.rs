@@ -135,3 +135,67 @@ fn weighted_sum(values: &Terms, weights: &Terms) -> Lanes {
     let second_half = values[2] * weights[2] + values[3] * weights[3];
     first_half + second_half
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::odds::sign_sum::SignSum;
+    use crate::seeded::cases;
+    use crate::{Control, VectorLevel};
+
+    /// One term for every team, straight from the definition. A bye is a team that always loses.
+    fn plain_term(chances: &Chances, bits: u32, bye_signs: i16) -> Vec<f64> {
+        let teams = 0..chances.teams();
+        let mut values: Vec<f64> = teams.clone().map(|team| sign(bits, team).into()).collect();
+        let mut byes = f64::from(bye_signs);
+        for _ in 0..PLACES.ilog2() {
+            let beaten = |team| -> f64 {
+                teams
+                    .clone()
+                    .map(|other| chances.get(team, other) * values[other])
+                    .sum()
+            };
+            values = teams.clone().map(|team| values[team] * (beaten(team) + byes)).collect();
+            byes = 0.0;
+        }
+        values.iter().map(|value| value * f64::from(parity(bits))).collect()
+    }
+
+    /// Chances of 0 and 1 would hide any difference in rounding.
+    #[test]
+    fn real_chances_give_the_same_bits_at_every_level_and_agree_with_the_definition() {
+        cases(4, |random| {
+            let teams = random.random_range(17..=PLACES);
+            let ratings: Vec<f64> = (0..teams).map(|_| random.random_range(1200.0..2200.0)).collect();
+            let chances = Chances::from_ratings(&ratings, 400.0).unwrap();
+            let whole = SignSum::new(teams);
+            let unit = whole.unit(random.random_range(0..whole.units()));
+
+            let at = |level| sum(&chances, unit, Control::new().with_vector_level(level).level());
+            let plain = at(VectorLevel::Baseline);
+            for level in [VectorLevel::Sse4, VectorLevel::Avx2, VectorLevel::Best] {
+                assert_eq!(at(level).map(f64::to_bits), plain.map(f64::to_bits), "{level:?}");
+            }
+
+            let mut wanted = vec![0.0; teams];
+            let mut magnitudes = vec![0.0; teams];
+            for bits in unit
+                .blocks()
+                .flat_map(|first| (0..BLOCK as u32).map(move |term| first + term))
+            {
+                for (team, term) in plain_term(&chances, bits, unit.bye_signs).into_iter().enumerate() {
+                    wanted[team] += term;
+                    magnitudes[team] += term.abs();
+                }
+            }
+            for team in 0..teams {
+                assert!(
+                    (plain[team] - wanted[team]).abs() <= 1e-11 * magnitudes[team],
+                    "team {team}"
+                );
+            }
+        });
+    }
+}

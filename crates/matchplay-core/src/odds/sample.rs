@@ -320,3 +320,27 @@ fn sample_batch<const N: usize, S: Scorer<N>>(
     totals.samples = draws;
     Ok(totals)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_pass_gives_what_two_do() {
+        let ratings: Vec<f64> = (0..40).map(|team| f64::from(1500 + 13 * team)).collect();
+        let chances = Chances::from_ratings(&ratings, 400.0).unwrap();
+        let seeding = Seeding::new([39, 38]).unwrap().with_apart(0..4, 2).unwrap();
+        let sampling = Sampling::new().with_samples(2000).with_seed(3);
+        let control = &Control::new();
+        let lottery = Lottery::new(40, &seeding, control).unwrap();
+        let draw = lottery.draw(1, control).unwrap();
+        let apart = (
+            sample_titles(&chances, &seeding, sampling, control).unwrap(),
+            percentiles(&chances, &seeding, &draw, sampling, control).unwrap(),
+        );
+        assert_eq!(
+            titles_and_percentiles(&chances, &lottery, &draw, sampling, control),
+            Ok(apart)
+        );
+    }
+}

@@ -9,7 +9,7 @@ use super::cross_table::CrossTable;
 use super::evidence::{Evidence, Game};
 use super::field::League;
 use crate::failure::{Result, bail};
-use crate::message::{Message, Setting, message, quoted};
+use crate::message::{Message, Setting, counted, message, quoted};
 
 /// Elo's usual scale: a lead of this many points means odds of ten to one.
 const ELO_SCALE: f64 = 400.0;
@@ -104,9 +104,9 @@ impl League {
                     ratings[newcomers.first..].fill(rating);
                 }
                 let description = format!(
-                    "Chances from a regularised Bradley-Terry fit to {} matches, with a draw as half a win; \
+                    "Chances from a regularised Bradley-Terry fit to {}, with a draw as half a win; \
                      {unplayed} unplayed skipped.",
-                    games.len()
+                    counted(games.len(), "match", "matches")
                 );
                 let chances = self.chances_by_rating(&ratings, ELO_SCALE)?;
                 Ok((chances, origin(ChanceSource::BradleyTerry, &description)))

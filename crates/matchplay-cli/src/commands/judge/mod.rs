@@ -11,7 +11,7 @@ use std::io;
 use clap::Subcommand;
 
 use self::convention::testlib;
-use crate::flags::{Output, Resources};
+use crate::flags::{Output, Resources, Threads};
 use crate::judge::{self, Problem};
 use crate::session::Session;
 use crate::{Result, status, stdout};
@@ -44,16 +44,31 @@ impl Command {
                 let input = io::stdin().lock();
                 judge::solve(problem, "standard input", input, &mut *stdout::lock(), &session.control)
             }),
-            Self::Check(command) => Ok(command.run()),
-            Self::Validate(command) => Ok(command.run()),
+            Self::Check(command) => Ok(with_threads(|| command.run())),
+            Self::Validate(command) => Ok(with_threads(|| command.run())),
         }
     }
 }
 
-/// The exit status for a command line that does not parse. The program's name comes first.
+/// Runs a checker or a validator, and returns its exit status.
+fn with_threads(judge: impl FnOnce() -> u8 + Send) -> u8 {
+    match Threads::default().pool() {
+        Ok(pool) => pool.install(judge),
+        // A judge's sandbox may allow no thread. Rayon can make do with the present one.
+        Err(_) => {
+            let _ = rayon::ThreadPoolBuilder::new()
+                .num_threads(1)
+                .use_current_thread()
+                .build_global();
+            judge()
+        }
+    }
+}
+
+/// The exit status for a command line that does not parse, or finds no memory. The program's name comes first.
 ///
 /// A judging system would take the usual status for a presentation error, and blame the contestant.
-pub fn status_of_wrong_call(arguments: &[OsString]) -> u8 {
+pub fn status_of_failure(arguments: &[OsString]) -> u8 {
     match arguments {
         [_, command, action, ..] if command == "judge" && (action == "check" || action == "validate") => {
             testlib::FAILURE

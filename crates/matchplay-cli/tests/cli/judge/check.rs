@@ -125,23 +125,24 @@ fn a_number_has_one_spelling() {
 #[test]
 fn a_wrong_call_is_never_the_contestants_fault() {
     let tool = solved_sample();
-    for arguments in [
-        "jsoi2009",
-        "jsoi2009 in out",
-        "jsoi2010 in out ans",
-        "jsoi2009 in out ans -appes",
-        "jsoi2009 in out ans --katis",
-        "jsoi2009 in out ans report xml",
-        "jsoi2009 in out ans report -appes more",
-        "jsoi2009 in out ans --group",
-        "jsoi2009 in out ans --testset=",
-        "jsoi2009 --kattis in ans",
+    for (arguments, fault) in [
+        ("jsoi2009", "were not provided:\n  <INPUT>"),
+        ("jsoi2009 in out", "were not provided:\n  <ANSWER>"),
+        ("jsoi2010 in out ans", "invalid value 'jsoi2010'"),
+        ("jsoi2009 in out ans -appes", "unexpected argument \"-appes\""),
+        ("jsoi2009 in out ans --katis", "unexpected argument \"--katis\""),
+        ("jsoi2009 in out ans report xml", "unexpected argument \"xml\""),
+        ("jsoi2009 in out ans report -appes more", "unexpected argument \"more\""),
+        ("jsoi2009 in out ans --group", "a value is required for '--group"),
+        ("jsoi2009 in out ans --testset=", "a value is required for '--testset"),
+        ("jsoi2009 --kattis in ans", "were not provided:\n  <ANSWER>"),
     ] {
         let run = tool.run(&format!("judge check {arguments}"));
-        assert!(run.status == 3 && run.err.starts_with("error"), "{arguments}: {run:?}");
+        assert!(run.status == 3 && run.err.contains(fault), "{arguments}: {run:?}");
     }
     assert_eq!(tool.folder().read_dir().unwrap().count(), 3, "no report is written");
-    tool.run("judge solve jsoi2010").refused("jsoi2010");
+    tool.run("judge solve jsoi2010")
+        .refused("invalid value 'jsoi2010' for '<PROBLEM>'");
 }
 
 #[test]

@@ -40,15 +40,21 @@ fn the_statuses_are_testlibs_or_kattiss() {
             );
         }
     }
-    for arguments in [
-        "jsoi2010",
-        "jsoi2009 in",
-        "jsoi2009 --katis",
-        "jsoi2009 --group",
-        "--kattis",
+    for (arguments, fault) in [
+        ("jsoi2010", "invalid value 'jsoi2010'"),
+        (
+            "jsoi2009 in",
+            "unexpected argument \"in\"; the input comes on standard input",
+        ),
+        (
+            "jsoi2009 --katis",
+            "unexpected argument \"--katis\"; --help lists the flags",
+        ),
+        ("jsoi2009 --group", "a value is required for '--group"),
+        ("--kattis", "were not provided:\n  <PROBLEM>"),
     ] {
         let run = tool.feed(&format!("judge validate {arguments}"), SAMPLE);
-        assert!(run.status == 3 && run.err.starts_with("error"), "{arguments}: {run:?}");
+        assert!(run.status == 3 && run.err.contains(fault), "{arguments}: {run:?}");
     }
 }
 

@@ -10,6 +10,8 @@
 
 mod bucket;
 
+use std::hint::black_box;
+
 use rayon::prelude::*;
 
 use self::bucket::{Bucket, Entries, Scratch};
@@ -57,6 +59,7 @@ pub(super) fn checked_edges(vertices: usize, edges: impl Iterator<Item = (usize,
 pub(super) fn lists(vertices: usize, edges: Vec<Edge>) -> Result<Lists> {
     Error::check_limit(vertices as u128, MAX_VERTICES, "vertices")?;
     Error::check_limit(edges.len() as u128, MAX_EDGES, "edges")?;
+    check_room_to_solve(vertices.saturating_sub(2 * edges.len()))?;
     let layout = Layout::new(vertices, edges.len());
     let shares: Vec<&[Edge]> = edges.chunks(layout.edges_a_job).collect();
     let counts = layout.each(shares.clone(), |share| layout.count(share));
@@ -92,6 +95,19 @@ pub(super) fn lists(vertices: usize, edges: Vec<Edge>) -> Result<Lists> {
     let mut lists = Lists { starts, targets };
     lists.close_gaps(layout.shift, &sizes, &kept?);
     Ok(lists)
+}
+
+/// A few bytes of input can declare a billion `isolated` vertices. Their lists alone take seconds and gigabytes, which
+/// are wasted if no solver will fit beside them. To ask for the addresses touches no memory.
+fn check_room_to_solve(isolated: usize) -> Result<()> {
+    /// The lists and the least of the solvers take a little more.
+    const BYTES_A_VERTEX: usize = 24;
+    const FEWEST_WORTH_A_CHECK: usize = 1 << 20;
+    if isolated >= FEWEST_WORTH_A_CHECK {
+        // An allocation that nothing looks at would be optimised away.
+        black_box(memory::reserved::<[u8; BYTES_A_VERTEX]>(isolated)?);
+    }
+    Ok(())
 }
 
 /// How the work is divided.

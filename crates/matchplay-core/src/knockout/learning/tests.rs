@@ -14,6 +14,7 @@ use crate::knockout::question::Question;
 use crate::knockout::steps::Rules;
 use crate::proof::lemma::{Ground, Lemma};
 use crate::proof::{Case, KnockoutCertificate, Lemmas, verify_win};
+use crate::seeded::seeds;
 use crate::{Control, Seeding, Tournament};
 
 #[derive(Clone, Copy, Debug)]
@@ -89,7 +90,7 @@ fn decide(tournament: &Tournament, seeding: &Seeding, team: usize, method: Metho
 #[test]
 fn each_method_alone_agrees_with_brute_force() {
     let mut refuted = 0;
-    for instance in (0..1000).map(Instance::new) {
+    for instance in seeds(1000).map(Instance::new) {
         for team in 0..instance.tournament.teams() {
             for method in [Method::Clauses, Method::Prices, Method::Forks] {
                 let outcome = decide(&instance.tournament, &instance.seeding, team, method);
@@ -119,7 +120,7 @@ fn borderline_field(seed: u64) -> (Tournament, Seeding) {
 #[test]
 fn the_methods_agree_on_larger_fields_and_use_every_ground() {
     let mut grounds = [0; 4];
-    for (tournament, seeding) in (0..90).map(borderline_field) {
+    for (tournament, seeding) in seeds(90).map(borderline_field) {
         for team in 0..tournament.teams() {
             let methods = [Method::Clauses, Method::Prices, Method::Forks];
             let outcomes = methods.map(|method| decide(&tournament, &seeding, team, method));
@@ -176,7 +177,7 @@ fn the_checker_rejects_corrupted_lemmas() {
     let random = &mut Pcg64::seed_from_u64(1);
     let mut corrupted = 0;
     let mut rejected = 0;
-    for (tournament, seeding) in (0..60).map(borderline_field) {
+    for (tournament, seeding) in seeds(60).map(borderline_field) {
         let teams = tournament.teams();
         for (team, method) in (0..teams).flat_map(|team| [(team, Method::Clauses), (team, Method::Prices)]) {
             let Outcome::Refuted(lemmas) = decide(&tournament, &seeding, team, method) else {

@@ -9,6 +9,7 @@ use crate::knockout::Options;
 use crate::knockout::brute_force::random_tournament;
 use crate::proof::Case;
 use crate::proof::knockout::upsets::{count_upsets, verify_draw, verify_too_few};
+use crate::seeded::seeds;
 use crate::{Control, Tournament};
 
 /// Every way to play out some places, as the team that comes through and the upsets on the way.
@@ -40,7 +41,7 @@ fn fewest_in(outcomes: &[(usize, usize)], team: usize) -> Option<usize> {
 #[test]
 fn the_fewest_upsets_agree_with_enumeration_and_are_proven() {
     let (mut with_tolls, mut never) = (0, 0);
-    for seed in 0..150 {
+    for seed in seeds(150) {
         let random = &mut Pcg64::seed_from_u64(seed);
         let results = random_tournament(random);
         let seeding = random_rules(results.teams(), Depth::Any, random);
@@ -92,7 +93,7 @@ fn the_fewest_upsets_agree_with_enumeration_and_are_proven() {
 
 #[test]
 fn those_in_a_given_draw_agree_with_enumeration() {
-    for seed in 0..300 {
+    for seed in seeds(300) {
         let results = random_tournament(&mut Pcg64::seed_from_u64(seed));
         let draws = legal_draws(results.teams(), &Default::default());
         let draw = &draws[seed as usize % draws.len()];

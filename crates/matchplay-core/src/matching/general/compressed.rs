@@ -273,7 +273,7 @@ mod tests {
 
     use crate::graph::NONE;
     use crate::matching::decompose;
-    use crate::matching::tests::cases;
+    use crate::seeded::cases;
     use crate::{Control, Pattern};
 
     #[test]

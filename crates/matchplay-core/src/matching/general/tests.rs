@@ -6,9 +6,8 @@ use super::bipartite::Side;
 use super::*;
 use crate::graph::NONE;
 use crate::matching::allowance::Allowance;
-use crate::matching::tests::{
-    assert_right, brute_force, cases, proven_classes, random_graph, random_matching, size_of,
-};
+use crate::matching::tests::{assert_right, brute_force, proven_classes, random_graph, random_matching, size_of};
+use crate::seeded::cases;
 use crate::{Arena, bits};
 
 /// Few enough vertices for brute force.

@@ -10,8 +10,9 @@ use super::verdicts::{Verdict, Verdicts};
 use super::{Occurrence, Structure};
 use crate::graph::Slots;
 use crate::matching::forest::CycleSearch;
-use crate::matching::tests::{brute_force, cases, random_graph};
+use crate::matching::tests::{brute_force, random_graph};
 use crate::matching::{Class, decompose, decompose_from};
+use crate::seeded::cases;
 use crate::{Arena, Board, Control, Error, Graph};
 
 const OCCURRENCES: [Occurrence; 3] = [Occurrence::Always, Occurrence::Sometimes, Occurrence::Never];

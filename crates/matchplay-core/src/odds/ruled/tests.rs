@@ -8,13 +8,14 @@ use super::{chances, counts};
 use crate::draws::Plan;
 use crate::draws::brute_force::{Depth, random_rules};
 use crate::odds::subsets::title_weights;
+use crate::seeded::seeds;
 use crate::{Chances, Control, Seeding, Tournament, VectorLevel};
 
 #[test]
 fn any_choice_of_named_teams_gives_the_sums_over_subsets() {
     let level = Control::new().level();
     let mut with_signs = 0;
-    for seed in 0..300 {
+    for seed in seeds(300) {
         let random = &mut Pcg64::seed_from_u64(seed);
         let teams = random.random_range(3..=13);
         let plan = Plan::new(teams, &random_rules(teams, Depth::Any, random)).unwrap();
@@ -78,7 +79,7 @@ fn floats_agree_with_wide_integers_at_every_level() {
 
 #[test]
 fn all_seeds_and_pots_have_an_exact_sum() {
-    for seed in 0..100 {
+    for seed in seeds(100) {
         let random = &mut Pcg64::seed_from_u64(seed);
         let teams = random.random_range(17..=32);
         let plan = Plan::new(teams, &random_rules(teams, Depth::FirstRound, random)).unwrap();

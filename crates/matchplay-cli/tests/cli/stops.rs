@@ -1,0 +1,266 @@
+//! A time limit and Ctrl-C, for each command in each phase of its work.
+//!
+//! Nothing here is timed. Each run is held in its phase for ever, or for hours, so only a stop can end it. The
+//! benchmark `growth` measures how soon.
+
+use std::io::Read;
+use std::process::{Child, Command};
+use std::thread;
+use std::time::Duration;
+
+use crate::tool::*;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
+
+#[derive(Clone, Copy, Debug)]
+enum Stop {
+    TimeLimit,
+    CtrlC,
+}
+
+impl Stop {
+    const BOTH: [Self; 2] = [Self::TimeLimit, Self::CtrlC];
+
+    fn start(self, tool: &Tool, line: &str) -> Child {
+        let line = match self {
+            Self::TimeLimit => format!("{line} --time-limit 0.3"),
+            Self::CtrlC => line.into(),
+        };
+        tool.command(&line).spawn().unwrap()
+    }
+
+    /// Stops the run, and leaves its streams untouched until it has ended.
+    #[track_caller]
+    fn end(self, mut child: Child, line: &str) -> Run {
+        let _open_input = child.stdin.take();
+        let reason = match self {
+            Self::TimeLimit => "stopped: the time limit passed",
+            Self::CtrlC => {
+                press_ctrl_c(&child);
+                "stopped: interrupted"
+            }
+        };
+        let status = child.wait().unwrap();
+        let output = child.wait_with_output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        assert!(
+            status.code() == Some(3) && err.contains(reason),
+            "{line}, {self:?}: {status}, {err}"
+        );
+        Run { status: 3, out, err }
+    }
+}
+
+fn wait_until(mut holds: impl FnMut() -> bool) {
+    while !holds() {
+        thread::sleep(POLL_INTERVAL);
+    }
+}
+
+/// A signal in the first moments of a process would still kill it, so this waits until it is caught.
+fn press_ctrl_c(child: &Child) {
+    const SIGINT_BIT: u64 = 1 << 1;
+    wait_until(|| {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+        u64::from_str_radix(caught.trim(), 16).unwrap() & SIGINT_BIT != 0 || status.contains("zombie")
+    });
+    let kill = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+/// Calls `check` for all lines at once, since each spends its time waiting.
+fn for_each<const N: usize>(lines: [&str; N], check: impl Fn(&str) + Sync) {
+    thread::scope(|scope| {
+        for line in lines {
+            scope.spawn(|| check(line));
+        }
+    });
+}
+
+fn ratings(teams: usize) -> String {
+    let rows: String = (0..teams).map(|team| format!("T{team},{}\n", 1500 + team)).collect();
+    format!("team,elo\n{rows}")
+}
+
+/// A folder with a named pipe, at whose other end there is nobody.
+fn with_pipe(name: &str) -> Tool {
+    let tool = Tool::with_files_of("samples");
+    assert!(
+        Command::new("mkfifo")
+            .arg(tool.folder().join(name))
+            .status()
+            .unwrap()
+            .success()
+    );
+    tool
+}
+
+#[test]
+fn reading_is_stopped() {
+    let tool = with_pipe("pipe");
+    let lines = [
+        "geography solve -",
+        "geography explain - --at 1,1",
+        "geography hint board.txt --moves -",
+        "geography review pipe --moves 1,1",
+        "matching -",
+        "dmperm pipe",
+        "knockout fix - --for A",
+        "knockout winners -",
+        "knockout upsets matches.csv --draw -",
+        "knockout count matches.csv --merge -",
+        "knockout odds matches.csv --entries -",
+        "knockout best - --for A",
+        "knockout draw -",
+        "knockout pairings -",
+        "verify board.txt -",
+        "judge solve jsoi2009",
+        "judge solve uva1609",
+    ];
+    for_each(lines, |line| {
+        for stop in Stop::BOTH {
+            assert_eq!(stop.end(stop.start(&tool, line), line).out, "", "{line}");
+        }
+    });
+}
+
+#[test]
+fn ctrl_c_stops_the_commands_that_have_no_time_limit() {
+    let tool = with_pipe("pipe");
+    let lines = [
+        "judge check jsoi2009 board.txt - board.txt",
+        "judge validate uva1609",
+        "geography play pipe",
+        "geography play board.txt",
+    ];
+    for_each(lines, |line| {
+        drop(Stop::CtrlC.end(Stop::CtrlC.start(&tool, line), line))
+    });
+}
+
+#[test]
+fn solving_is_stopped_and_an_unfinished_sum_writes_nothing() {
+    let tool = Tool::new();
+    tool.file("r", ratings(31)).file("page", "old");
+    tool.text("generate condorcet 31 0.3 -o t");
+    let lines = [
+        "knockout odds r --threads 1 --report page",
+        "knockout count t --threads 1 --report page",
+    ];
+    for_each(lines, |line| {
+        assert_eq!(Stop::TimeLimit.end(Stop::TimeLimit.start(&tool, line), line).out, "");
+
+        // The forecast is the last thing before the sum.
+        let mut child = Stop::CtrlC.start(&tool, line);
+        child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        assert_eq!(Stop::CtrlC.end(child, line).out, "");
+    });
+    assert_eq!(tool.read("page"), "old");
+    assert_eq!(tool.folder().read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn a_stopped_estimate_is_printed_and_saved_with_its_number_of_samples() {
+    const ENDLESS: u64 = 1 << 50;
+    let tool = Tool::new();
+    tool.file("r", ratings(8)).text("knockout draw r --save-draw d");
+    let lines = [
+        "knockout odds r --report odds.html",
+        "knockout odds r --draw d --picture odds.svg",
+        "knockout count r --report count.html",
+        "knockout pairings r --picture pairings.svg",
+    ];
+    for_each(lines, |line| {
+        let run = tool.run(&format!("{line} --samples {ENDLESS} --threads 1 --time-limit 2 --json"));
+        assert_eq!(run.status, 3, "{line}: {run:?}");
+        let answer: serde_json::Value = serde_json::from_str(&run.out).unwrap();
+        let samples = answer.get("audit").unwrap_or(&answer)["samples"].as_u64().unwrap();
+        assert!((1..ENDLESS).contains(&samples), "{line}: {samples}");
+        let file = tool.read(line.rsplit(' ').next().unwrap());
+        assert!(file.ends_with("</html>\n") || file.ends_with("</svg>\n"), "{line}");
+    });
+}
+
+#[test]
+fn a_long_run_of_answers_ends_between_two_of_them() {
+    let tool = Tool::new();
+    let line = "knockout draw r --repeat 1000000000000 --json";
+    tool.file("r", ratings(8));
+    for stop in Stop::BOTH {
+        let mut child = match stop {
+            Stop::TimeLimit => tool.command(&format!("{line} --time-limit 2")).spawn().unwrap(),
+            Stop::CtrlC => stop.start(&tool, line),
+        };
+        let mut pipe = child.stdout.take().unwrap();
+        let mut out = vec![0];
+        pipe.read_exact(&mut out).unwrap();
+        let run = thread::scope(|scope| {
+            scope.spawn(|| pipe.read_to_end(&mut out).unwrap());
+            stop.end(child, line)
+        });
+        // On a busy machine this reader may stall too, which the command must then say.
+        assert!(
+            out.ends_with(b"]}\n") || run.err.contains("the output is cut short"),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+fn printing_to_a_stalled_pipe_is_stopped() {
+    let tool = Tool::new();
+    tool.text("generate board 200 0.2 -o b");
+    tool.text("generate condorcet 128 0.4 -o t");
+    tool.file("r", ratings(128));
+    let lines = [
+        "generate open 900",
+        "matching b --json",
+        "dmperm b --json",
+        "knockout winners t --json",
+        "knockout upsets t --json",
+        "knockout pairings r --json",
+        "knockout draw r --repeat 1000",
+    ];
+    for_each(lines, |line| {
+        Stop::TimeLimit.end(Stop::TimeLimit.start(&tool, line), line);
+
+        let mut child = Stop::CtrlC.start(&tool, line);
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        let run = Stop::CtrlC.end(child, line);
+        assert!(run.err.ends_with("; the output is cut short\n"), "{line}: {}", run.err);
+    });
+}
+
+#[test]
+fn writing_a_picture_is_stopped() {
+    let tool = with_pipe("pipe.png");
+    tool.file("r", ratings(8));
+    let lines = [
+        "geography solve board.txt --picture pipe.png",
+        "matching board.txt --structure --picture pipe.png",
+        "knockout draw r --picture pipe.png",
+        "generate open 3 -o pipe.png",
+    ];
+    for_each(lines, |line| {
+        for stop in Stop::BOTH {
+            stop.end(stop.start(&tool, line), line);
+        }
+    });
+}
+
+#[test]
+fn a_file_that_is_half_written_is_removed_and_the_old_one_stays() {
+    let tool = Tool::new();
+    let line = "generate open 16000 -o kept";
+    let child = Stop::CtrlC.start(tool.file("kept", "old"), line);
+    let sizes = || {
+        let files = tool.folder().read_dir().unwrap();
+        files.filter_map(|file| Some(file.ok()?.metadata().ok()?.len()))
+    };
+    wait_until(|| sizes().any(|size| size > 3));
+    let run = Stop::CtrlC.end(child, line);
+    assert_eq!(run.err, "stopped: interrupted; kept is not written\n");
+    assert_eq!(tool.read("kept"), "old");
+    assert_eq!(sizes().count(), 1);
+}
