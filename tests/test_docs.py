@@ -10,7 +10,7 @@ import subprocess
 import pytest
 from conftest import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "ARCHITECTURE.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "ARCHITECTURE.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
@@ -21,9 +21,13 @@ def blocks(page, language):
 def test_the_commands_of_a_page_run_in_order(page, command, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     environment = os.environ | {"PATH": os.path.dirname(command) + os.pathsep + os.environ["PATH"]}
-    for line in "".join(blocks(page, "sh")).replace("cargo run --release --", "matchplay").splitlines():
+    in_tables = re.findall(r"`(matchplay [^`]* examples/[^`]*)`", page.read_text())
+    for line in "".join(blocks(page, "sh")).replace("cargo run --release --", "matchplay").splitlines() + in_tables:
         if line.startswith("matchplay"):
             subprocess.run(line, shell=True, cwd=tmp_path, env=environment, check=True, stdout=subprocess.DEVNULL)
+        elif line.startswith("cargo install"):
+            # scripts/check-installs runs it.
+            assert (ROOT / line.split()[-1] / "src/main.rs").exists()
         else:
             assert os.access(ROOT / line.split()[0], os.X_OK), f"{line} is neither an example nor one of our scripts"
 

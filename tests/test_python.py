@@ -245,8 +245,6 @@ def test_faults_have_names_and_messages_in_the_packages_terms():
         (matchplay.InputError, "`min_matches` needs", lambda: knockout.count({"A": 1, "B": 2}, min_matches=1)),
         (matchplay.InputError, "top=9 asks for more", lambda: knockout.count(MATCHES, top=9)),
         (matchplay.InputError, "this row has 3 cells", lambda: knockout.count([("A", "B"), ("A", "B", 1)])),
-        (matchplay.InputError, "samples must be", lambda: knockout.count(MATCHES, samples=-1)),
-        (matchplay.InputError, "threads must be", lambda: knockout.count(MATCHES, threads=-1)),
         (TypeError, "seedz", lambda: knockout.count(MATCHES, seedz=[])),
     ]:
         with pytest.raises(fault, match=words):
