@@ -5,10 +5,9 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import matchplay
 import numpy as np
 import pytest
-
-import matchplay
 from matchplay import InputError, _native, geography, knockout, matching
 
 MATCHES = [("A", "B"), ("B", "C"), ("C", "A")]

@@ -62,7 +62,9 @@ def verify(
             raise RejectedError(ruling.reason)
 
 
-def _in_memory(source: Any, answer: Mapping[str, Any] | Path, threads: int | None) -> Path | Cells | _native.Results | _native.Arena:
+def _in_memory(
+    source: Any, answer: Mapping[str, Any] | Path, threads: int | None
+) -> Path | Cells | _native.Results | _native.Arena:
     """Pairs of names may be matches or edges, and only the answer tells which."""
     try:
         keys = answer if isinstance(answer, Mapping) else dict(json.loads(file_content(answer)[1]))

@@ -98,7 +98,9 @@ class Explanation:
 
     def _picture(self, name: str) -> bytes:
         arena = self._arena
-        return _native.draw_explanation(arena._core, arena._number(self.start), name, arena._printed_labels(), arena._limits())
+        return _native.draw_explanation(
+            arena._core, arena._number(self.start), name, arena._printed_labels(), arena._limits()
+        )
 
 
 def explain(

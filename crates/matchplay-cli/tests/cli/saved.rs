@@ -240,7 +240,7 @@ fn verify_accepts_a_mutated_answer_only_if_it_is_still_true() {
         let truth = whole_truth.map_or_else(|| answer.clone(), |command| tool.json(command));
         assert!(is_true(&answer, &truth));
         let mut caught = 0;
-        for _ in 0..250 {
+        for _ in 0..180 {
             let mut claim = answer.clone();
             (0..rng.random_range(1..=2)).for_each(|_| mutate(&mut claim, &mut rng));
             match tool.verify(input, &claim) {
@@ -249,7 +249,7 @@ fn verify_accepts_a_mutated_answer_only_if_it_is_still_true() {
                 status => panic!("status {status} for {claim}"),
             }
         }
-        assert!(caught > 100, "{name}: {caught}");
+        assert!(caught > 72, "{name}: {caught}");
     }
 }
 

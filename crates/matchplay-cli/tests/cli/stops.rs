@@ -178,7 +178,10 @@ fn a_stopped_estimate_is_printed_and_saved_with_its_number_of_samples() {
         let samples = answer.get("audit").unwrap_or(&answer)["samples"].as_u64().unwrap();
         assert!((1..ENDLESS).contains(&samples), "{line}: {samples}");
         let file = tool.read(line.rsplit(' ').next().unwrap());
-        assert!(file.ends_with("</html>\n") || file.ends_with("</svg>\n"), "{line}");
+        assert!(
+            ["</html>", "</svg>"].iter().any(|end| file.trim_end().ends_with(end)),
+            "{line}"
+        );
     });
 }
 
@@ -211,12 +214,13 @@ fn a_long_run_of_answers_ends_between_two_of_them() {
 fn printing_to_a_stalled_pipe_is_stopped() {
     let tool = Tool::new();
     tool.text("generate board 200 0.2 -o b");
+    tool.text("generate gnm 10000 3 -o g");
     tool.text("generate condorcet 128 0.4 -o t");
     tool.file("r", ratings(128));
     let lines = [
         "generate open 900",
         "matching b --json",
-        "dmperm b --json",
+        "dmperm g --json",
         "knockout winners t --json",
         "knockout upsets t --json",
         "knockout pairings r --json",
