@@ -2,10 +2,11 @@
 
 use matchplay::Control;
 use matchplay::ask::{Matching, Merge, Question, Saved, Starts, Upsets, Verify, Winners};
-use matchplay::league::{DefaultRating, League, Pots, Rules, TeamList, Undecided};
+use matchplay::league::{DefaultRating, Entries, League, Pots, Rules, TeamList, Undecided};
 use matchplay::read::{self, Format, Options};
 use matchplay_fuzz::{BOARD, EDGES, MATCHES, SEASON, TABLE, answer, is_accepted, one_instance, one_league, source};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 /// A field in which one team's proof needs lemmas.
@@ -26,40 +27,41 @@ fn reading(certificate: &Value) -> Options {
         .with_format(format)
 }
 
-fn rules(options: &Value) -> Rules {
-    let names = |key: &str| {
-        Vec::<String>::deserialize(&options[key])
-            .ok()
-            .filter(|names| !names.is_empty())
-    };
-    let mut rules = Rules::new()
+/// The value of a saved option, unless it is missing or an empty list.
+fn list<T: DeserializeOwned>(option: &Value) -> Option<Vec<T>> {
+    Vec::deserialize(option).ok().filter(|list| !list.is_empty())
+}
+
+/// The saved rules, but for those that choose the field, and its groups.
+fn draw_rules(options: &Value) -> Rules {
+    let rules = Rules::new()
+        .with_undecided(Undecided::deserialize(&options["undecided"]).ok())
+        .with_default_rating(DefaultRating::deserialize(&options["default_rating"]).ok())
+        .with_pots(list(&options["pots"]).map(Pots::Sizes));
+    list::<String>(&options["seeds"])
+        .into_iter()
+        .fold(rules, Rules::with_seeds)
+}
+
+fn with_field(rules: Rules, options: &Value) -> Rules {
+    let rules = rules
         .with_top(usize::deserialize(&options["top"]).ok())
-        .with_min_matches(usize::deserialize(&options["min_matches"]).ok())
-        .with_undecided(Undecided::deserialize(&options["undecided"]).ok());
-    if let Some(teams) = names("teams") {
-        rules = rules.with_teams(teams);
+        .with_min_matches(usize::deserialize(&options["min_matches"]).ok());
+    match list::<String>(&options["teams"]) {
+        Some(teams) if options["default_rating"].is_null() => rules.with_teams(teams),
+        // Only entrants can take a default rating.
+        Some(teams) => rules.with_entries(Entries::from_names(teams).unwrap()),
+        None => rules,
     }
-    if let Some(seeds) = names("seeds") {
-        rules = rules.with_seeds(seeds);
-    }
-    rules
 }
 
 /// The league that an accepted answer is about. Its groups become the columns of an entry list.
 fn league_of(input: &[u8], certificate: &Value) -> League {
     let options = &certificate["options"];
     let league = |rules: &Rules| one_league(input, &reading(certificate), rules).unwrap();
-    let mut rules = rules(options);
-    if let Some(rating) = options.get("default_rating").filter(|rating| !rating.is_null()) {
-        rules = rules.with_default_rating(DefaultRating::deserialize(rating).unwrap());
-    }
-    if let Ok(sizes) = Vec::<usize>::deserialize(&options["pots"])
-        && !sizes.is_empty()
-    {
-        rules = rules.with_pots(Pots::Sizes(sizes));
-    }
-    let without_groups = league(&rules);
-    let Some(groups) = options["apart"].as_array().filter(|groups| !groups.is_empty()) else {
+    let mut rules = draw_rules(options);
+    let without_groups = league(&with_field(rules.clone(), options));
+    let Some(groups) = list::<Value>(&options["apart"]) else {
         return without_groups;
     };
     let teams = without_groups.teams();

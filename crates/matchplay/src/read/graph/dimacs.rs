@@ -30,9 +30,11 @@ struct Header {
 /// The line `p KIND N M`. Below a title the kind must be a usual one, lest a row of an edge list be taken for it.
 pub(in crate::read) fn find_header(text: &Text) -> Option<usize> {
     for (titles, line) in text.top_lines_without(COMMENTS).enumerate() {
-        if let Some(["p" | "P", kind, _, _]) = exactly(words(line.text))
-            && (is_among(kind, &USUAL_KINDS) || (titles == 0 && kind.starts_with(char::is_alphabetic)))
-        {
+        let Some(["p" | "P", kind, vertices, _]) = exactly(words(line.text)) else {
+            continue;
+        };
+        let has_the_form = kind.starts_with(char::is_alphabetic) && !vertices.starts_with(char::is_alphabetic);
+        if is_among(kind, &USUAL_KINDS) || (titles == 0 && has_the_form) {
             return Some(line.number);
         }
     }
