@@ -24,7 +24,13 @@ def test_the_commands_of_a_page_run_in_order(page, command, tmp_path):
     in_tables = re.findall(r"`(matchplay [^`]* examples/[^`]*)`", page.read_text())
     for line in "".join(blocks(page, "sh")).replace("cargo run --release --", "matchplay").splitlines() + in_tables:
         if line.startswith("matchplay"):
-            subprocess.run(line, shell=True, cwd=tmp_path, env=environment, check=True, stdout=subprocess.DEVNULL)
+            subprocess.run(
+                ["bash", "-o", "pipefail", "-c", line],
+                cwd=tmp_path,
+                env=environment,
+                check=True,
+                stdout=subprocess.DEVNULL,
+            )
         elif line.startswith("cargo install"):
             # scripts/check-installs runs it.
             assert (ROOT / line.split()[-1] / "src/main.rs").exists()

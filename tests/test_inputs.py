@@ -183,11 +183,19 @@ def test_a_missing_value_is_no_team(missing):
 
 
 @pytest.mark.parametrize(
-    "source",
-    [nx.Graph([(1, 2)]), ["AB", "BC"], [{"A", "B"}], {"A": ["B"]}, {"A": 1}.items(), [[0.5, 0.3], [0.7, 0.5]], 7],
+    ("source", "advice"),
+    [
+        (nx.Graph([(1, 2)]), "must be directed, from each winner to the loser"),
+        (["AB", "BC"], "^expected a path, "),
+        ([{"A", "B"}], "^expected a path, "),
+        ({"A": ["B"]}, "a mapping must give each team's rating"),
+        ({"A": 1}.items(), "names with numbers may be matches or ratings"),
+        ([[0.5, 0.3], [0.7, 0.5]], "a fraction is no team; pass chances as a NumPy array"),
+        (7, "^expected a path, "),
+    ],
 )
-def test_what_is_no_results(source):
-    with pytest.raises(InputError):
+def test_what_is_no_results(source, advice):
+    with pytest.raises(InputError, match=advice):
         knockout.winners(source)
 
 

@@ -1,6 +1,8 @@
 """What a call may use: its threads, its memory and its numbers. And what it need not do twice."""
 
+import dataclasses
 import pickle
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +13,7 @@ import pytest
 from matchplay import InputError, _native, geography, knockout, matching
 
 MATCHES = [("A", "B"), ("B", "C"), ("C", "A")]
-ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="it limits the address space")
+ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="it needs signals and limits on the address space")
 
 
 def test_threads_may_share_a_game():
@@ -75,7 +77,7 @@ def test_a_count_must_be_a_whole_number_in_range(keyword, least):
 
 # There is room for the work, but not for the stacks of the default number of threads.
 ONE_THREAD = """
-import os, resource, sys
+import os, pickle, resource
 import numpy as np
 import matchplay
 from matchplay import geography, knockout, matching
@@ -90,7 +92,7 @@ resource.setrlimit(resource.RLIMIT_AS, (in_use + 2**30, resource.RLIM_INFINITY))
 
 for source in (edges, "edges.txt", ["." * 300] * 300):
     matchplay.verify(source, geography.solve(source, threads=1).certificate(), threads=1)
-    matching.decompose(source, threads=1).certificate()
+    pickle.loads(pickle.dumps(matching.decompose(source, threads=1))).certificate()
     matching.structure(source, threads=1)
     matching.decompose_many([source], threads=1)
     geography.Game(source, threads=1).winning_moves()
@@ -126,15 +128,29 @@ except MemoryError as error:
 @ON_LINUX
 def test_a_lack_of_memory_is_an_exception_in_a_program_and_ends_the_command(command):
     printed = subprocess.check_output([sys.executable, "-c", OUT_OF_MEMORY], text=True)
-    assert printed == "not enough memory: 23999999952 more bytes are needed\n"
+    assert printed == "not enough memory: 31999999936 more bytes are needed\n"
     line = f"ulimit -v {2**23}; echo p edge {10**9} 0 | {command} matching - --threads 1"
     done = subprocess.run(line, shell=True, capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (2, "error: not enough memory: 24000000000 more bytes are needed\n")
+    assert (done.returncode, done.stderr) == (2, "error: not enough memory: 32000000000 more bytes are needed\n")
+
+
+@ON_LINUX
+def test_ctrl_c_ends_the_command_of_the_package_as_it_ends_the_other(tmp_path):
+    (tmp_path / "r").write_text("team,elo\n" + "".join(f"T{team},{1500 + team}\n" for team in range(31)))
+    line = [sys.executable, "-m", "matchplay", "knockout", "odds", tmp_path / "r", "--threads", "1"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        # The forecast is the last thing before the sum.
+        assert process.stderr.readline().startswith("note: ")
+        process.send_signal(signal.SIGINT)
+        out, err = process.communicate()
+    assert (process.returncode, out) == (3, "")
+    assert err in ("stopped: interrupted\n", "stopped: interrupted before the answer was known\n")
 
 
 def test_the_certificate_of_a_solution_takes_no_second_solve(monkeypatch):
     solution = geography.solve(MATCHES)
     copy = pickle.loads(pickle.dumps(solution))
+    assert dataclasses.asdict(solution)["matching_size"] == 1
     from_copy = copy.certificate()
     monkeypatch.delattr(_native, "solve")
     assert solution.certificate() == solution.certificate() == from_copy

@@ -7,6 +7,7 @@ import signal
 import struct
 import subprocess
 import termios
+import time
 
 import pyte
 import pytest
@@ -81,6 +82,15 @@ def test_the_view_scrolls_and_a_signal_restores_the_terminal(command, stop, stat
     assert sum(line.count("@") for line in terminal.screen.display[1:19]) == 1
     terminal.process.send_signal(stop)
     terminal.assert_restored(status)
+
+
+def test_a_second_ctrl_c_restores_the_terminal_too(play):
+    terminal = Terminal(play)
+    terminal.press("", until="Put the token down")
+    for _ in range(2):
+        terminal.process.send_signal(signal.SIGINT)
+        time.sleep(0.02)
+    terminal.assert_restored(status=3)
 
 
 def test_a_key_shows_the_pairing_and_hides_it(play):

@@ -3,6 +3,7 @@
 import doctest
 import os
 import pickle
+import re
 import shutil
 import signal
 import subprocess
@@ -222,16 +223,24 @@ def test_no_picture_or_report_replaces_its_input(tmp_path):
         assert path.read_bytes() == before
 
 
-def test_pictures_and_reports(tmp_path):
-    assert geography.solve(ROWS)._repr_png_().startswith(b"\x89PNG")
-    assert matching.dmperm(np.eye(3))._repr_png_().startswith(b"\x89PNG")
+def test_notebooks_show_the_pictures_that_the_command_draws(command, tmp_path):
+    board, matrix, league = (
+        ROOT / name for name in ("examples/yard.txt", "tests/samples/matrix.mtx", "examples/league.csv")
+    )
+    for shown, arguments, name in [
+        (geography.solve(board)._repr_png_(), ["geography", "solve", board], "p.png"),
+        (geography.explain(board, (0, 0))._repr_png_(), ["geography", "explain", board, "--at", "1,1"], "p.png"),
+        (matching.structure(board)._repr_png_(), ["matching", board, "--structure"], "p.png"),
+        (matching.dmperm(matrix, keep_zeros=True)._repr_png_(), ["dmperm", matrix, "--keep-zeros"], "p.png"),
+        (knockout.fix(league, "Otters")._repr_svg_().encode(), ["knockout", "fix", league, "--for", "Otters"], "p.svg"),
+    ]:
+        subprocess.run([command, *arguments, "--picture", tmp_path / name], check=True, capture_output=True)
+        assert shown == (tmp_path / name).read_bytes()
+
+
+def test_the_picture_of_a_graph_in_memory_has_its_labels(tmp_path):
     geography.solve([("left", "right")]).save_picture(tmp_path / "g.dot")
-    knockout.fix(MATCHES, "a").save_picture(tmp_path / "b.png")
-    knockout.count(MATCHES).save_report(tmp_path / "r.html")
-    assert 'label="left"' in (tmp_path / "g.dot").read_text() and "C, Jr" in (tmp_path / "r.html").read_text()
-    assert (tmp_path / "b.png").read_bytes().startswith(b"\x89PNG") and "bye" in knockout.best(
-        MATCHES, "B"
-    )._repr_svg_()
+    assert re.findall(r'label="(\w+)"', (tmp_path / "g.dot").read_text()) == ["left", "right"]
 
 
 def test_faults_have_names_and_messages_in_the_packages_terms():

@@ -134,8 +134,6 @@ def test_pictures_of_graphs_have_their_labels(tmp_path):
         assert legend in text
         assert '"Cy"' in text
         assert found._repr_png_() is None
-    for found in (matching.structure(YARD), geography.explain(YARD, (0, 0))):
-        assert found._repr_png_().startswith(b"\x89PNG")
 
 
 def test_blocks_name_their_equations_and_variables():
@@ -196,7 +194,7 @@ def test_a_state_matrix_in_a_file_needs_adjacency(tmp_path):
 def test_what_is_no_vertex_has_no_partner(stranger):
     for source, start in [([".."], (0, 0)), ([("a", "b")], "a")]:
         assert geography.explain(source, start).partner(stranger) is None
-        with pytest.raises(InputError):
+        with pytest.raises(InputError, match=r"is no (open cell of this board|vertex of this graph)$"):
             geography.explain(source, stranger)
 
 

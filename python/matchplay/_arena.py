@@ -98,7 +98,7 @@ class Arena:
         return self._recipe[1:] if is_unbuilt else self._core
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"_recipe": self._recipe, "_labels": self._labels, "_inputs": self._inputs}
+        return {"_recipe": self._recipe, "_labels": self._labels, "_inputs": self._inputs, "_threads": self._threads}
 
     def _vertices(self, numbers: NDArray[np.int64]) -> NDArray[Any]:
         if shape := self._core.shape():

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from numpy.typing import NDArray
 
@@ -25,8 +25,8 @@ class Solution:
     winning_starts: NDArray[Any]
     matching_size: int
     _arena: Arena = field(repr=False)
-    _solved: _native.Solved | None = field(default=None, repr=False)
-    """The matching behind the starts. A pickle leaves it out."""
+    _solved: ClassVar[_native.Solved | None] = None
+    """The matching behind the starts, which `solve` sets on each solution. It cannot be copied, so it is no field."""
 
     def __getstate__(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key != "_solved"}
@@ -58,7 +58,9 @@ def solve(
     """Every winning start of a board or graph, given in any form that `Arena` takes."""
     arena = Arena(source, vertices=vertices, threads=threads)
     size, starts, solved = _native.solve(arena._core, arena._limits(time_limit))
-    return Solution(arena._vertices(starts), size, arena, solved)
+    solution = Solution(arena._vertices(starts), size, arena)
+    vars(solution)["_solved"] = solved
+    return solution
 
 
 @dataclass(frozen=True, eq=False)

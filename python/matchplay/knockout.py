@@ -241,6 +241,7 @@ def count_part(results: Any, index: int, parts: int, **options: "Unpack[Options]
     parts = whole("parts", parts)
     if not 0 <= index < parts:
         raise InputError(f"there is no part {index} among {parts}, counted from 0")
+    index = whole("index", index)
     return _ask(results, options, lambda league: league.count_part(index, parts))
 
 

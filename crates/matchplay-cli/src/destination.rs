@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::Result;
 use crate::messages::while_writing;
-use crate::staging::Staged;
+use crate::staging::Pending;
 
 /// Large enough that system calls cost little beside the copying.
 pub const BUFFER_BYTES: usize = 1 << 16;
@@ -18,28 +18,27 @@ pub struct Destination {
     path: PathBuf,
     /// The file that it stands for, past any links. A stream, device or pipe has none, and is written directly.
     file: Option<PathBuf>,
+    pending: Pending,
 }
 
 impl Destination {
     /// Checks that `path` can be written, and leaves nothing behind.
     pub(crate) fn new(path: &Path) -> Result<Self> {
+        let pending = Pending::new(path);
         let check = || {
             if own_stream(path)?.is_some() {
                 return Ok(None);
             }
             let file = locate(path)?;
             if let Some(file) = &file {
-                drop(Staged::begin(path, file)?);
+                pending.stage(file)?;
+                pending.discard()?;
             }
             Ok(file)
         };
         let file = check().map_err(|error: io::Error| while_writing(&path.display().to_string(), error.into()))?;
         let path = path.to_owned();
-        Ok(Self { path, file })
-    }
-
-    pub(crate) fn path(&self) -> &Path {
-        &self.path
+        Ok(Self { path, file, pending })
     }
 
     pub(crate) fn file(&self) -> Option<&Path> {
@@ -47,7 +46,7 @@ impl Destination {
     }
 
     /// Writes the file. A failure leaves an existing one as it was.
-    pub fn write(&self, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    pub fn write(self, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         let fill = |file: &File| -> Result<()> {
             let mut out = BufWriter::with_capacity(BUFFER_BYTES, file);
             content(&mut out)?;
@@ -60,9 +59,9 @@ impl Destination {
             let Some(file) = &self.file else {
                 return fill(&File::options().write(true).open(&self.path)?);
             };
-            let staged = Staged::begin(&self.path, file)?;
-            fill(staged.file())?;
-            Ok(staged.commit()?)
+            let staged = self.pending.stage(file)?;
+            fill(&staged)?;
+            Ok(self.pending.commit(&staged)?)
         };
         write().map_err(|failure| while_writing(&self.path.display().to_string(), failure))
     }

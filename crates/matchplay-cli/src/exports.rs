@@ -1,7 +1,7 @@
 //! The files that flags ask for beside the printed answer: a picture, a report, and a draw as a list or a table.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use matchplay::show::{Canvas, Drawable, Report, Show};
 
@@ -35,8 +35,9 @@ pub struct Exports {
 }
 
 struct Export {
-    destination: Destination,
-    is_written: bool,
+    path: PathBuf,
+    /// Until it is written.
+    destination: Option<Destination>,
 }
 
 impl Exports {
@@ -65,7 +66,8 @@ impl Exports {
         self.report.is_some()
     }
 
-    pub fn write(&mut self, answer: &impl Show, report: Option<Report>) -> Result<()> {
+    /// The files that take no time.
+    pub fn write_lists(&mut self, answer: &impl Show) -> Result<()> {
         if let Some(export) = &mut self.draw {
             match answer.draw_list() {
                 Some(list) => export.write(|out| Ok(out.write_all(list.as_bytes())?))?,
@@ -77,15 +79,20 @@ impl Exports {
         {
             export.write(|out| Ok(out.write_all(table.as_bytes())?))?;
         }
+        Ok(())
+    }
+
+    /// The others, with the slower last.
+    pub fn write_drawings(&mut self, answer: &impl Show, report: Option<Report>) -> Result<()> {
+        if let Some((export, report)) = self.report.as_mut().zip(report) {
+            let report = report.with_title(self.title.clone()).with_source(self.source.clone());
+            export.write(|out| report.write(out))?;
+        }
         if let Some((canvas, export)) = &mut self.picture {
             match answer.picture() {
                 Some(picture) => export.write(|out| picture.write(canvas, out))?,
                 None => export.skip(),
             }
-        }
-        if let Some((export, report)) = self.report.as_mut().zip(report) {
-            let report = report.with_title(self.title.clone()).with_source(self.source.clone());
-            export.write(|out| report.write(out))?;
         }
         Ok(())
     }
@@ -94,22 +101,22 @@ impl Exports {
 impl Export {
     fn new(path: &Path, files: &mut Files) -> Result<Self> {
         Ok(Self {
-            destination: files.claim(path)?,
-            is_written: false,
+            path: path.to_owned(),
+            destination: Some(files.claim(path)?),
         })
     }
 
     fn write(&mut self, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        if std::mem::replace(&mut self.is_written, true) {
-            let path = self.destination.path().display();
+        let Some(destination) = self.destination.take() else {
+            let path = self.path.display();
             bail!("there is more than one instance, and {path} holds only the first");
-        }
-        self.destination.write(content)
+        };
+        destination.write(content)
     }
 
     /// Of the answers whose commands have these flags, only those of `fix` and `upsets` may have nothing to draw.
     fn skip(&self) {
-        let path = self.destination.path().display();
+        let path = self.path.display();
         tell("note", &format!("{path} is not written: there is no winning bracket"));
     }
 }

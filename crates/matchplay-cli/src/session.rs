@@ -1,11 +1,11 @@
 //! One run of a command: its threads, files and clock. Each question goes to [`Session::answer`].
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::time::Instant;
 
 use matchplay::ask::{Answer, Question, Style};
 use matchplay::show::{Drawable, Show};
-use matchplay::{Control, Error};
+use matchplay::{Control, Error, FailureKind};
 
 use crate::destination::BUFFER_BYTES;
 use crate::exports::{Exports, Wanted};
@@ -49,14 +49,18 @@ impl Session {
         };
         let outcome = pool.install(|| command(&mut session));
         let flushed = stdout::lock().flush().map_err(unwritable);
-        outcome.and(flushed)?;
-        match session.control.check() {
-            // A script must see Ctrl-C, even if the answer was complete in spite of it.
-            Err(stop) if !session.is_complete || stop == Error::Cancelled => {
+        // A script must see Ctrl-C, even if the answer was complete in spite of it.
+        let stop = session.control.check().err();
+        let stop = stop.filter(|stop| !session.is_complete || *stop == Error::Cancelled);
+        match (outcome.and(flushed), stop) {
+            (Ok(()), None) => Ok(status::ANSWERED),
+            (Err(failure), None) => Err(failure),
+            // Ctrl-C ends the reader of a pipe too, which must not hide the stop.
+            (Err(failure), Some(_)) if failure.kind() != FailureKind::Io(ErrorKind::BrokenPipe) => Err(failure),
+            (_, Some(stop)) => {
                 tell("stopped", &stop.to_string());
                 Ok(status::STOPPED)
             }
-            _ => Ok(status::ANSWERED),
         }
     }
 
@@ -85,27 +89,28 @@ impl Session {
         if self.output.timing {
             style = style.with_times(asked - self.began, asked.elapsed());
         }
+        // The files come first, so that a failure prints nothing.
+        self.exports.write_lists(&answer)?;
         if answer.is_complete() {
-            // The files come first, so that a failure prints nothing.
-            self.write_files(&answer)?;
+            self.write_drawings(&answer)?;
             self.print_in(&style, &answer, &mut *stdout::lock())?;
         } else {
-            // There may be no time left for the files.
+            // There may be no time left to draw.
             self.is_complete = false;
             let printed = self.print_findings(&style, &answer);
-            self.write_files(&answer)?;
+            self.write_drawings(&answer)?;
             printed?;
         }
         self.began = Instant::now();
         Ok(())
     }
 
-    fn write_files(&mut self, answer: &impl Show) -> Result<()> {
+    fn write_drawings(&mut self, answer: &impl Show) -> Result<()> {
         let report = match answer.report() {
             Some(report) if self.exports.wants_report() => Some(self.solve(|control| report.with_reasons(control))?),
             _ => None,
         };
-        self.exports.write(answer, report)
+        self.exports.write_drawings(answer, report)
     }
 
     /// Prints what a stopped solver had found. It may have taken hours, so it is not cut short while it is being read.
@@ -141,7 +146,10 @@ struct Postponing<W>(W);
 
 impl<W: Write> Write for Postponing<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = self.0.write(bytes)?;
+        /// A page of a pipe, so that a slow reader shows progress too.
+        const MOST_BYTES: usize = 1 << 12;
+        let written = self.0.write(&bytes[..bytes.len().min(MOST_BYTES)])?;
+        self.0.flush()?;
         watchdog::postpone();
         Ok(written)
     }

@@ -3,26 +3,27 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 
-use signal_hook::{consts, flag};
+use signal_hook::{consts, flag, low_level};
 
-/// Set by each Ctrl-C, once that is caught.
+/// Set by each Ctrl-C.
 pub static CTRL_C: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// Set by the signal with which `kill`, `timeout` and batch systems end a job.
+pub static TERMINATION: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-pub fn catch_ctrl_c() {
+/// From now on those two signals only set their flags.
+pub fn catch() {
     let _ = flag::register(consts::SIGINT, Arc::clone(&CTRL_C));
+    let _ = flag::register(consts::SIGTERM, Arc::clone(&TERMINATION));
+}
+
+/// Ends the process as the signal of [`TERMINATION`] would have.
+pub fn terminate() -> ! {
+    let _ = low_level::emulate_default_handler(consts::SIGTERM);
+    std::process::abort()
 }
 
 /// Makes a write past `ulimit -f` fail as it would on a full disk. Any handler has that effect.
 pub fn survive_file_size_limit() {
     #[cfg(unix)]
     let _ = flag::register(consts::SIGXFSZ, Arc::default());
-}
-
-/// A flag that any other signal to end the process sets, in place of ending it. The terminal can then be given back.
-pub fn catch_termination() -> std::io::Result<Arc<AtomicBool>> {
-    let ended = Arc::new(AtomicBool::new(false));
-    for &signal in consts::TERM_SIGNALS.iter().filter(|&&signal| signal != consts::SIGINT) {
-        flag::register(signal, Arc::clone(&ended))?;
-    }
-    Ok(ended)
 }

@@ -1,4 +1,5 @@
-//! Files that are being written under a temporary name. They are listed, so that the watchdog can remove them.
+//! The files that a run has yet to write, and their temporary copies. They are listed, so that a run that is ended early
+//! can name the first and remove the second.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -13,7 +14,7 @@ struct Entry {
     /// As the user gave it.
     path: PathBuf,
     /// To drop this removes the temporary file.
-    temporary: AtomicWriteFile,
+    temporary: Option<AtomicWriteFile>,
 }
 
 /// A temporary file is made, renamed and removed only under this lock.
@@ -24,44 +25,54 @@ fn entries() -> MutexGuard<'static, BTreeMap<u64, Entry>> {
     ENTRIES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The new content of a file. It is thrown away unless it is committed.
-pub struct Staged {
+/// A file that is to be written. To drop this throws away what has not been committed.
+#[derive(Debug)]
+pub struct Pending {
     key: u64,
-    file: File,
 }
 
-impl Staged {
-    /// Begins to replace `target`, which the user calls `path`.
-    pub fn begin(path: &Path, target: &Path) -> io::Result<Self> {
-        let mut entries = entries();
-        let temporary = AtomicWriteFile::open(target)?;
-        let file = temporary.as_file().try_clone()?;
+impl Pending {
+    pub fn new(path: &Path) -> Self {
         let key = NEXT_KEY.fetch_add(1, Relaxed);
-        let path = path.to_owned();
-        entries.insert(key, Entry { path, temporary });
-        Ok(Self { key, file })
+        let entry = Entry {
+            path: path.to_owned(),
+            temporary: None,
+        };
+        entries().insert(key, entry);
+        Self { key }
     }
 
-    pub fn file(&self) -> &File {
-        &self.file
+    /// A temporary file, whose content is to replace that of `target`.
+    pub fn stage(&self, target: &Path) -> io::Result<File> {
+        self.with_temporary(|temporary| temporary.insert(AtomicWriteFile::open(target)?).as_file().try_clone())
     }
 
-    pub fn commit(self) -> io::Result<()> {
+    pub fn discard(&self) -> io::Result<()> {
+        self.with_temporary(|temporary| temporary.take().map_or(Ok(()), AtomicWriteFile::discard))
+    }
+
+    /// Puts `staged`, the result of [`stage`](Self::stage), in the place of its target.
+    pub fn commit(self, staged: &File) -> io::Result<()> {
         // The commit would wait for the disk too, but under the lock.
-        self.file.sync_all()?;
+        staged.sync_all()?;
         let mut entries = entries();
-        let entry = entries.remove(&self.key).expect("a staged file is listed");
-        entry.temporary.commit()
+        let temporary = entries.remove(&self.key).and_then(|entry| entry.temporary);
+        temporary.expect("the file has been staged").commit()
+    }
+
+    fn with_temporary<T>(&self, change: impl FnOnce(&mut Option<AtomicWriteFile>) -> T) -> T {
+        let mut entries = entries();
+        change(&mut entries.get_mut(&self.key).expect("a pending file is listed").temporary)
     }
 }
 
-impl Drop for Staged {
+impl Drop for Pending {
     fn drop(&mut self) {
         entries().remove(&self.key);
     }
 }
 
-/// Removes the temporary files, returns the paths that they were for, and lets no other begin or be committed. The
+/// Removes the temporary files, returns the paths that are not written, and lets no file be staged or committed. The
 /// process is about to end.
 pub fn abandon_all() -> Vec<PathBuf> {
     let mut entries = entries();

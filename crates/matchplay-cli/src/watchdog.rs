@@ -11,19 +11,20 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use matchplay::{Control, Error};
+// An ordinary exit would flush standard output, which may be what has stalled.
+use signal_hook::low_level::exit;
 
 use crate::messages::tell;
 use crate::{progress, signals, staging, status, stdout};
 
 /// A signal's handler may do little more than set a flag, so the watchdog looks at that flag this often.
 const TICK: Duration = Duration::from_millis(10);
-/// How long a stopped run has to end by itself. The rest of the second is for the system to take back its memory.
+/// How long a stopped run has to end by itself. The rest of the second is for its two streams, and for the system to
+/// take back its memory.
 const GRACE: Duration = Duration::from_millis(600);
 /// A solver that has run for minutes has much to lose, and may have much memory to free. Its grace is its running
 /// time over this, where that is longer.
 const RUNNING_TIME_OVER_GRACE: u32 = 100;
-/// What each call of [`postpone`] grants.
-const POSTPONEMENT: Duration = Duration::from_millis(200);
 /// How long the watchdog itself waits for a stream.
 const STREAM_PATIENCE: Duration = Duration::from_millis(100);
 /// The watchdog's threads call little, and must be had under a tight limit on memory too.
@@ -34,22 +35,32 @@ struct Run {
     control: Option<Control>,
     /// The start of the present call of [`patiently`].
     patient_since: Option<Instant>,
-    postponed_until: Option<Instant>,
+    /// It may be ended no sooner than this.
+    spared_until: Option<Instant>,
+    /// While it holds the terminal, how to give that back.
+    release_terminal: Option<fn()>,
 }
 
 impl Run {
     const UNKNOWN: Self = Self {
         control: None,
         patient_since: None,
-        postponed_until: None,
+        spared_until: None,
+        release_terminal: None,
     };
 
-    /// Whether the run has had its time to end, if it was stopped at `stopped`.
-    fn is_overdue(&self, stopped: Instant) -> bool {
-        let running_time = self.patient_since.map_or(Duration::ZERO, |since| stopped - since);
-        let grace = GRACE.max(running_time / RUNNING_TIME_OVER_GRACE);
-        let is_postponed = self.postponed_until.is_some_and(|until| Instant::now() < until);
-        stopped.elapsed() >= grace && !is_postponed
+    fn stop(&self) -> Option<Error> {
+        self.control.as_ref()?.check().err()
+    }
+
+    /// The grace that it would get if it were stopped now.
+    fn grace(&self) -> Duration {
+        let running_time = self.patient_since.map_or(Duration::ZERO, |since| since.elapsed());
+        GRACE.max(running_time / RUNNING_TIME_OVER_GRACE)
+    }
+
+    fn spare_for(&mut self, grace: Duration) {
+        self.spared_until = self.spared_until.max(Some(Instant::now() + grace));
     }
 }
 
@@ -63,16 +74,23 @@ fn small_thread() -> thread::Builder {
     thread::Builder::new().stack_size(STACK_BYTES)
 }
 
-/// Runs a whole command under the watchdog. If that can have no thread, Ctrl-C keeps its usual effect.
-pub fn watching<T>(command: impl FnOnce() -> T) -> T {
+/// Runs a whole command under the watchdog, and returns its exit status. If the watchdog can have no thread, signals
+/// keep their usual effect.
+pub fn watching(command: impl FnOnce() -> u8) -> u8 {
     *run() = Run::UNKNOWN;
-    thread::scope(|scope| {
+    let status = thread::scope(|scope| {
         let (_running, ended) = channel();
         if small_thread().spawn_scoped(scope, move || watch(&ended)).is_ok() {
-            signals::catch_ctrl_c();
+            signals::catch();
         }
         command()
-    })
+    });
+    // Ctrl-C may end a command before the next tick, by closing its pipe.
+    if signals::CTRL_C.swap(false, Relaxed) && status != status::STOPPED {
+        tell("stopped", &Error::Cancelled.to_string());
+        return status::STOPPED;
+    }
+    status
 }
 
 /// Holds the run to the time limit of `control`, and lets Ctrl-C cancel it.
@@ -85,57 +103,78 @@ pub fn enforce(control: &Control) {
 pub fn patiently<T>(work: impl FnOnce() -> T) -> T {
     run().patient_since = Some(Instant::now());
     let result = work();
-    run().patient_since = None;
+    let mut run = run();
+    if run.stop().is_some() {
+        // It may have used up its grace, and what it has found is yet to be printed.
+        run.spare_for(STREAM_PATIENCE);
+    }
+    run.patient_since = None;
     result
 }
 
-/// Says that a stopped run is still handing over what it has found.
+/// Renews the grace of a stopped run, which is still handing over what it has found.
 pub fn postpone() {
-    run().postponed_until = Some(Instant::now() + POSTPONEMENT);
+    run().spare_for(GRACE);
+}
+
+/// Says how to give back the terminal, or that it is no longer held. Whoever holds it sees to
+/// [`signals::TERMINATION`].
+pub fn mind_terminal(release: Option<fn()>) {
+    run().release_terminal = release;
 }
 
 /// Watches until the sender of `ended` is dropped.
 fn watch(ended: &Receiver<()>) {
-    let mut first_seen_stopped = None;
+    let mut has_seen_stop = false;
     while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-        if let Some(reason) = reason_to_end(&mut first_seen_stopped) {
-            end(&reason);
+        let mut run = run();
+        if signals::TERMINATION.load(Relaxed) && run.release_terminal.is_none() {
+            staging::abandon_all();
+            signals::terminate();
+        }
+        if signals::CTRL_C.swap(false, Relaxed) {
+            match &run.control {
+                Some(control) if run.patient_since.is_some() && run.stop() != Some(Error::Cancelled) => {
+                    control.cancel();
+                }
+                _ => end(&Error::Cancelled, &run),
+            }
+        }
+        let Some(reason) = run.stop() else { continue };
+        if !has_seen_stop {
+            has_seen_stop = true;
+            let grace = run.grace();
+            run.spare_for(grace);
+        }
+        if run.spared_until < Some(Instant::now()) {
+            end(&reason, &run);
         }
     }
 }
 
-/// Passes on Ctrl-C, and says why the process must end now, if it must.
-fn reason_to_end(first_seen_stopped: &mut Option<Instant>) -> Option<Error> {
-    let run = run();
-    if signals::CTRL_C.swap(false, Relaxed) {
-        match &run.control {
-            Some(control) if run.patient_since.is_some() && control.check().is_ok() => control.cancel(),
-            _ => return Some(Error::Cancelled),
-        }
-    }
-    let reason = run.control.as_ref()?.check().err()?;
-    let stopped = *first_seen_stopped.get_or_insert_with(Instant::now);
-    run.is_overdue(stopped).then_some(reason)
-}
-
-fn end(reason: &Error) -> ! {
+fn end(reason: &Error, run: &Run) -> ! {
     let mut message = reason.to_string();
     for path in staging::abandon_all() {
         message += &format!("; {} is not written", path.display());
     }
-    if !finishes_soon(stdout::close) {
+    if !stdout::close_if_empty() && !finishes_soon(stdout::close) {
         message += "; the output is cut short";
     }
-    finishes_soon(move || {
-        progress::erase();
-        tell("stopped", &message);
+    // Nobody may be reading the message either.
+    let _ = small_thread().spawn(|| {
+        thread::sleep(STREAM_PATIENCE);
+        exit(status::STOPPED.into());
     });
-    // An ordinary exit would flush standard output, which may be what has stalled.
-    signal_hook::low_level::exit(status::STOPPED.into())
+    if let Some(release_terminal) = run.release_terminal {
+        release_terminal();
+    }
+    progress::erase();
+    tell("stopped", &message);
+    exit(status::STOPPED.into())
 }
 
 /// Runs `write` on a thread of its own, since nobody may be reading its stream.
-fn finishes_soon(write: impl FnOnce() + Send + 'static) -> bool {
+fn finishes_soon(write: fn()) -> bool {
     let (finish, finished) = channel();
     // If there is no thread to be had, the sender is dropped, and the wait fails at once.
     let _ = small_thread().spawn(move || {

@@ -69,7 +69,7 @@ impl Answer {
 /// For an answer that came out of a pickle, and so has only its SVG.
 #[pyfunction]
 pub fn svg_to_png(py: Python, svg: &[u8]) -> PyResult<Vec<u8>> {
-    Limits::default().run(py, |_| {
+    Limits::ONE_THREAD.run(py, |_| {
         let mut png = Vec::new();
         unstable::svg_to_png(svg, &mut png)?;
         Ok(png)

@@ -24,6 +24,9 @@ const MOST_LONE_THREADS: usize = 1 << 12;
 pub struct Limits(Option<usize>, Option<f64>);
 
 impl Limits {
+    /// For work that has no parallel step.
+    pub const ONE_THREAD: Self = Self(Some(1), None);
+
     /// [`run`](Self::run) for a matching problem with `size` vertices and edges in all. A small one is solved on the
     /// calling thread.
     pub fn run_sized<T: Send>(

@@ -45,6 +45,7 @@ pub(super) fn solve(input: Source, out: &mut impl Write, control: &Control) -> R
         }
         let solution = geography::solve(&graph, control)?;
         writeln!(out, "{}", solution.winning_start_count()).map_err(unwritable)?;
+        out.flush()?;
     }
     words.finish()
 }

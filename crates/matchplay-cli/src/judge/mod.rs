@@ -56,7 +56,7 @@ pub enum Problem {
     GeneralMatching,
 }
 
-/// Solves `input`, which messages call `name`. Nothing is written for a case that is bad.
+/// Solves `input`, which messages call `name`. Nothing is written for a case that is bad, and `out` is flushed between cases.
 pub fn solve(problem: Problem, name: &str, input: impl Read, out: &mut impl Write, control: &Control) -> Result<()> {
     let whole = |input| Source::from_reader(name, input);
     let solved = match problem {

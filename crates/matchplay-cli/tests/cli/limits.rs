@@ -49,7 +49,7 @@ fn what_cannot_fit_in_memory_is_refused_with_its_size() {
         (
             "geography solve f",
             "p edge 1073741824 0".into(),
-            "not enough memory: 25769803776 more bytes",
+            "not enough memory: 34359738368 more bytes",
         ),
         (
             "geography solve f",

@@ -14,12 +14,17 @@ fn close(value: &Value, wanted: f64) {
 #[test]
 fn counts_add_up_to_the_number_of_legal_draws() {
     let tool = Tool::new();
-    for (teams, seeds) in [
-        (16, ""),
-        (13, " --seeds 1,2"),
-        (11, " --seeds 4,3,2,1,5,6,7,8"),
-        (8, " --seeds 1,2,3,4,5,6,7,8"),
-        (18, ""),
+    let of_sixteen = (1..=16).product::<u128>() >> 15;
+    // The top two are apart, the next two have a quarter each, and the last four any opponent.
+    let of_eight_seeds = 2 * 24;
+    for (teams, seeds, draws) in [
+        (16, "", of_sixteen),
+        // The third bye, the pairs of the other ten, and the draws of eight that keep two apart.
+        (13, " --seeds 1,2", 11 * 945 * 180),
+        (11, " --seeds 4,3,2,1,5,6,7,8", of_eight_seeds * 6),
+        (8, " --seeds 1,2,3,4,5,6,7,8", of_eight_seeds),
+        // The four that play first, and their pairs.
+        (18, "", 3060 * 3 * of_sixteen),
     ] {
         tool.text(&format!("generate local {teams} 3 -o t"));
         let answer = tool.json(&format!("knockout count t{seeds}"));
@@ -28,7 +33,8 @@ fn counts_add_up_to_the_number_of_legal_draws() {
             .unwrap()
             .iter()
             .map(|team| team["brackets"].as_str().unwrap().parse::<u128>().unwrap());
-        assert_eq!(json!(counts.sum::<u128>().to_string()), answer["total"]);
+        assert_eq!(counts.sum::<u128>(), draws);
+        assert_eq!(answer["total"], draws.to_string());
         assert_eq!(answer["exact"], json!(true));
     }
     assert!(

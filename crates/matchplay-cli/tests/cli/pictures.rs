@@ -110,7 +110,11 @@ fn a_graph_is_played_line_by_line() {
     ] {
         assert!(out.contains(part), "{out}");
     }
-    assert!(tool.feed("geography play g", "a\nundo\nc\na\n").out.contains("you win"));
+    assert!(
+        tool.feed("geography play g", "a\nundo\nc\na\n")
+            .out
+            .ends_with("The computer cannot move: you win.\nNo move threw away a win.\n")
+    );
 }
 
 /// The long flags in the help of a command and of all below it.

@@ -1,9 +1,10 @@
 //! A time limit and Ctrl-C, for each command in each phase of its work.
 //!
-//! Nothing here is timed. Each run is held in its phase for ever, or for hours, so only a stop can end it. The
-//! benchmark `growth` measures how soon.
+//! Nothing here is timed. A run is held in its phase for ever, or for far longer than a signal takes, so only a stop can
+//! end it. The benchmark `growth` measures how soon.
 
-use std::io::Read;
+use std::io::{Read, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command};
 use std::thread;
 use std::time::Duration;
@@ -65,7 +66,11 @@ fn press_ctrl_c(child: &Child) {
         let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
         u64::from_str_radix(caught.trim(), 16).unwrap() & SIGINT_BIT != 0 || status.contains("zombie")
     });
-    let kill = format!("kill -INT {}", child.id());
+    send("INT", child);
+}
+
+fn send(signal: &str, child: &Child) {
+    let kill = format!("kill -{signal} {}", child.id());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
@@ -177,7 +182,13 @@ fn a_stopped_estimate_is_printed_and_saved_with_its_number_of_samples() {
         let answer: serde_json::Value = serde_json::from_str(&run.out).unwrap();
         let samples = answer.get("audit").unwrap_or(&answer)["samples"].as_u64().unwrap();
         assert!((1..ENDLESS).contains(&samples), "{line}: {samples}");
-        let file = tool.read(line.rsplit(' ').next().unwrap());
+        let name = line.rsplit(' ').next().unwrap();
+        // A busy machine may leave no time for the file, and the command must then say so.
+        if !tool.folder().join(name).exists() {
+            assert!(run.err.contains(&format!("; {name} is not written")), "{line}: {run:?}");
+            return;
+        }
+        let file = tool.read(name);
         assert!(
             ["</html>", "</svg>"].iter().any(|end| file.trim_end().ends_with(end)),
             "{line}"
@@ -237,7 +248,7 @@ fn printing_to_a_stalled_pipe_is_stopped() {
 }
 
 #[test]
-fn writing_a_picture_is_stopped() {
+fn writing_to_a_stalled_file_is_stopped() {
     let tool = with_pipe("pipe.png");
     tool.file("r", ratings(8));
     let lines = [
@@ -253,18 +264,85 @@ fn writing_a_picture_is_stopped() {
     });
 }
 
+/// Starts a command that takes seconds to replace a file, and waits until it has begun to.
+fn start_replacing(tool: &Tool, line: &str) -> Child {
+    const LONGER_THAN_A_CHECK: usize = 20;
+    let child = tool.command(line).spawn().unwrap();
+    // The check that a file can be written makes a temporary one too, but only for a moment.
+    let mut sightings = 0;
+    wait_until(|| {
+        sightings = if temporary_files(tool) > 0 { sightings + 1 } else { 0 };
+        sightings == LONGER_THAN_A_CHECK
+    });
+    child
+}
+
+fn temporary_files(tool: &Tool) -> usize {
+    let names = tool.folder().read_dir().unwrap().map(|file| file.unwrap().file_name());
+    names.filter(|name| name.as_encoded_bytes().starts_with(b".")).count()
+}
+
+const SLOW_WRITERS: [&str; 2] = ["generate open 16000 -o kept.png", "knockout draw r --picture kept.png"];
+
 #[test]
 fn a_file_that_is_half_written_is_removed_and_the_old_one_stays() {
+    for_each(SLOW_WRITERS, |line| {
+        let tool = Tool::new();
+        tool.file("r", ratings(1024)).file("kept.png", "old");
+        let run = Stop::CtrlC.end(start_replacing(&tool, line), line);
+        assert_eq!(run.err, "stopped: interrupted; kept.png is not written\n");
+        assert_eq!((tool.read("kept.png"), temporary_files(&tool)), ("old".into(), 0));
+    });
+}
+
+#[test]
+fn termination_leaves_no_temporary_file_and_is_still_a_death_by_signal() {
+    const SIGTERM: i32 = 15;
     let tool = Tool::new();
-    let line = "generate open 16000 -o kept";
-    let child = Stop::CtrlC.start(tool.file("kept", "old"), line);
-    let sizes = || {
-        let files = tool.folder().read_dir().unwrap();
-        files.filter_map(|file| Some(file.ok()?.metadata().ok()?.len()))
-    };
-    wait_until(|| sizes().any(|size| size > 3));
-    let run = Stop::CtrlC.end(child, line);
-    assert_eq!(run.err, "stopped: interrupted; kept is not written\n");
-    assert_eq!(tool.read("kept"), "old");
-    assert_eq!(sizes().count(), 1);
+    let mut child = start_replacing(tool.file("kept.png", "old"), SLOW_WRITERS[0]);
+    send("TERM", &child);
+    assert_eq!(child.wait().unwrap().signal(), Some(SIGTERM));
+    assert_eq!((tool.read("kept.png"), temporary_files(&tool)), ("old".into(), 0));
+}
+
+#[test]
+fn a_stop_names_each_file_that_it_leaves_unwritten() {
+    let tool = Tool::new();
+    let line = "knockout odds - --draw A,B --picture p.svg --report r.html";
+    let run = Stop::TimeLimit.end(Stop::TimeLimit.start(&tool, line), line);
+    assert_eq!(
+        run.err,
+        "stopped: the time limit passed; p.svg is not written; r.html is not written\n"
+    );
+}
+
+#[test]
+fn a_stop_shows_even_if_the_reader_has_gone() {
+    let tool = Tool::new();
+    let line = "knockout winners r --time-limit 0";
+    let mut child = tool.file("r", ratings(8)).command(line).spawn().unwrap();
+    drop(child.stdout.take());
+    Stop::TimeLimit.end(child, line);
+}
+
+#[test]
+fn the_cases_that_a_judge_has_solved_are_printed_while_it_waits_for_more() {
+    const CASES: usize = 400;
+    let tool = Tool::new();
+    let input = tool.text(&format!("generate king 64 --cases {CASES} --problem uva1609"));
+    let all = tool.feed("judge solve uva1609", &input).out;
+    let line = "judge solve uva1609";
+    let mut child = Stop::CtrlC.start(&tool, line);
+    let mut pipe = child.stdout.take().unwrap();
+    let mut out = String::new();
+    let run = thread::scope(|scope| {
+        scope.spawn(|| pipe.read_to_string(&mut out).unwrap());
+        child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+        Stop::CtrlC.end(child, line)
+    });
+    assert!(!out.is_empty() && all.starts_with(&out));
+    assert!(
+        out.lines().count().is_multiple_of(63) || run.err.contains("the output is cut short"),
+        "{run:?}"
+    );
 }

@@ -31,7 +31,7 @@ const SEED_SPREADER: u64 = 0x9e37_79b9_7f4a_7c15;
 /// Title chances that differ by at most this share are equal but for rounding.
 const TIE_TOLERANCE: f64 = 1e-12;
 
-/// How to sample. The default is a fixed seed, and as many draws as take about a second.
+/// How to sample. The default is a fixed seed, and as many draws as take a few seconds at most.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Sampling {

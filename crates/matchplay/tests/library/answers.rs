@@ -95,7 +95,8 @@ fn parts_merge_to_the_count() {
         ask(Merge::new(parts), &league).teams(),
         ask(Count::new(), &league).teams()
     );
-    assert!(CountPart::new(3, 3).ask(&league, &Control::new()).is_err());
+    let beyond = CountPart::new(3, 3).ask(&league, &Control::new()).unwrap_err();
+    assert_eq!(beyond.to_string(), "there is no part 3 among 3, counted from 0");
 }
 
 #[test]

@@ -42,7 +42,13 @@ impl Command {
         match self {
             Self::Solve { problem, resources } => Session::run(resources, Output::default(), |session| {
                 let input = io::stdin().lock();
-                judge::solve(problem, "standard input", input, &mut *stdout::lock(), &session.control)
+                judge::solve(
+                    problem,
+                    "standard input",
+                    input,
+                    &mut stdout::Answers::default(),
+                    &session.control,
+                )
             }),
             Self::Check(command) => Ok(with_threads(|| command.run())),
             Self::Validate(command) => Ok(with_threads(|| command.run())),

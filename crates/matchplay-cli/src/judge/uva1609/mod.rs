@@ -29,6 +29,7 @@ pub(super) fn solve(name: &str, input: impl Read, out: &mut impl Write, control:
         for game in case.bracket.rounds().iter().flatten() {
             write_pair(out, game.winner + 1, game.loser + 1)?;
         }
+        out.flush()?;
     }
     Ok(())
 }

@@ -100,8 +100,8 @@ pub(super) fn lists(vertices: usize, edges: Vec<Edge>) -> Result<Lists> {
 /// A few bytes of input can declare a billion `isolated` vertices. Their lists alone take seconds and gigabytes, which
 /// are wasted if no solver will fit beside them. To ask for the addresses touches no memory.
 fn check_room_to_solve(isolated: usize) -> Result<()> {
-    /// The lists and the least of the solvers take a little more.
-    const BYTES_A_VERTEX: usize = 24;
+    /// What the lists and a matching reserve. They touch about three quarters of it.
+    const BYTES_A_VERTEX: usize = 32;
     const FEWEST_WORTH_A_CHECK: usize = 1 << 20;
     if isolated >= FEWEST_WORTH_A_CHECK {
         // An allocation that nothing looks at would be optimised away.

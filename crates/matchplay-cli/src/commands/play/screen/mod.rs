@@ -28,16 +28,24 @@ impl Screen {
         terminal::enable_raw_mode()?;
         // Made at once, so that raw mode ends even if the next step fails.
         let screen = Self;
+        watchdog::mind_terminal(Some(Self::leave));
         execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
         Ok(screen)
+    }
+
+    fn leave() {
+        let plain = SetAttribute(Attribute::Reset);
+        let _ = execute!(io::stdout(), plain, cursor::Show, LeaveAlternateScreen);
+        let _ = terminal::disable_raw_mode();
     }
 }
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        let plain = SetAttribute(Attribute::Reset);
-        let _ = execute!(io::stdout(), plain, cursor::Show, LeaveAlternateScreen);
-        let _ = terminal::disable_raw_mode();
+        Self::leave();
+        // The game is over, which is all that the signal asks.
+        signals::TERMINATION.store(false, Relaxed);
+        watchdog::mind_terminal(None);
     }
 }
 
@@ -102,10 +110,9 @@ impl<'a> View<'a> {
 
     /// Takes keys until the person quits or a signal comes.
     fn run(&mut self, control: &Control) -> io::Result<()> {
-        let is_ended = signals::catch_termination()?;
         let _screen = Screen::enter()?;
         self.draw()?;
-        while !is_ended.load(Relaxed) && control.check().is_ok() {
+        while !signals::TERMINATION.load(Relaxed) && control.check().is_ok() {
             if !event::poll(POLL_INTERVAL)? {
                 continue;
             }
