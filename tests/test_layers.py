@@ -35,7 +35,7 @@ class Crate:
         source = ROOT / "crates" / name / "src"
         self.code = {}
         for file in source.rglob("*.rs"):
-            if not file.stem.endswith("tests") and file.stem not in ("main", "brute_force"):
+            if not file.stem.endswith("tests") and file.stem not in ("main", "brute_force", "seeded"):
                 parts = file.relative_to(source).with_suffix("").parts
                 module = parts[:-1] if parts[-1] in ("mod", "lib") else parts
                 self.code[module] = re.sub(r"//.*|^mod \w+ \{[\s\S]*?^\}", "", file.read_text(), flags=re.M)
