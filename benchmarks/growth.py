@@ -14,6 +14,8 @@ from .harness import TOOL, WORK, figure, header, instance, output, row, typical,
 SAVED, MEMORY = WORK / "answer", WORK / "memory"
 # Ctrl-C is pressed at these shares of a command's time, so that it falls in reading, in solving and in writing.
 MOMENTS = (0.1, 0.3, 0.5, 0.7, 0.9)
+# Before this, the signal may find the shell or the loader, and not yet the command.
+START_SECONDS = 0.02
 STOPPED = 3
 
 
@@ -113,7 +115,7 @@ def measure(line: str) -> tuple[float, float]:
 def seconds_to_stop(line: str, after: float) -> float:
     """From Ctrl-C to the end of the process. It is 0 if that had ended by itself."""
     with subprocess.Popen(f"exec {TOOL} {line} > /dev/null 2>&1", shell=True) as process:
-        time.sleep(after)
+        time.sleep(max(after, START_SECONDS))
         process.send_signal(signal.SIGINT)
         seconds = wall(process.wait)
     if process.returncode not in (0, STOPPED):
