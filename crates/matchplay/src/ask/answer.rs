@@ -8,6 +8,7 @@ use matchplay_core::Control;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::failure::Result;
+use crate::instance::{Spelt, loading_ahead};
 use crate::message::{Message, Setting, Spelling};
 
 /// The version of the JSON keys and of the certificates.
@@ -155,6 +156,11 @@ pub(super) struct Lazy<I>(std::cell::Cell<Option<I>>);
 /// The list can be written only once.
 pub(super) fn lazy<I: Iterator<Item: Serialize>>(items: I) -> Lazy<I> {
     Lazy(Some(items).into())
+}
+
+/// The same for a list of edges, by the names of their ends.
+pub(super) fn lazy_edges<T: Spelt + Serialize>(edges: impl Iterator<Item = [T; 2]>) -> impl Serialize {
+    lazy(loading_ahead(edges))
 }
 
 impl<I: Iterator<Item: Serialize>> Serialize for Lazy<I> {

@@ -6,10 +6,10 @@ use matchplay_core::matching::{Block, BlockForm, Drivers, Occurrence, dulmage_me
 use matchplay_core::{Arena, Control};
 use serde::Serialize;
 
-use super::answer::{Answer, Kind, Question, Sealed, Style, lazy};
+use super::answer::{Answer, Kind, Question, Sealed, Style, lazy, lazy_edges};
 use super::links::Links;
 use crate::failure::Result;
-use crate::instance::{Matrix, Names};
+use crate::instance::{Matrix, Name, Names};
 
 /// What are the structural rank and the block triangular form? It costs one [`dulmage_mendelsohn`].
 #[derive(Clone, Debug, Default)]
@@ -123,7 +123,7 @@ impl DmpermAnswer {
         }
     }
 
-    fn entry_names(&self, (row, column): (usize, usize)) -> impl Serialize {
+    fn entry_names(&self, (row, column): (usize, usize)) -> [Name<'_>; 2] {
         let matrix = self.matrix.parts();
         [matrix.rows.name(row), matrix.columns.name(column)]
     }
@@ -136,7 +136,7 @@ impl DmpermAnswer {
             blocks: lazy(self.form.blocks().map(size_of_block)),
             part_names: self.parts(|part| self.names_in(part)),
             block_names: lazy(self.form.blocks().map(|block| self.names_in(block))),
-            pairs: lazy(self.form.pairs().map(|pair| self.entry_names(pair))),
+            pairs: lazy_edges(self.form.pairs().map(|pair| self.entry_names(pair))),
         }
     }
 
@@ -158,7 +158,8 @@ impl DmpermAnswer {
     }
 
     fn link_keys<'a>(&'a self, links: &'a Links, style: &Style) -> impl Serialize {
-        let entries = |occurrence| style.long(lazy(links.entries(occurrence).map(|entry| self.entry_names(entry))));
+        let named = |entry| self.entry_names(entry);
+        let entries = |occurrence| style.long(lazy_edges(links.entries(occurrence).map(named)));
         LinkKeys {
             critical_link_count: links.count(Occurrence::Always),
             ordinary_link_count: links.count(Occurrence::Sometimes),

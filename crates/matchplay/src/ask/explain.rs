@@ -8,7 +8,7 @@ use matchplay_core::geography::{Explanation, Player, explain};
 use matchplay_core::{Board, Control, Graph};
 use serde::Serialize;
 
-use super::answer::{Answer, Kind, Question, Sealed, Style, lazy};
+use super::answer::{Answer, Kind, Question, Sealed, Style, lazy, lazy_edges};
 use super::game::player_name;
 use crate::failure::Result;
 use crate::instance::{Instance, Label, Place, Shape};
@@ -135,7 +135,7 @@ impl Answer for ExplainAnswer {
             start: label(self.start),
             winner: player_name(self.winner()),
             matching_size: self.pairs().count(),
-            pairs: style.long(lazy(self.pairs().map(|(a, b)| [label(a), label(b)]))),
+            pairs: style.long(lazy_edges(self.pairs().map(|(a, b)| [label(a), label(b)]))),
             path: style.long(lazy(self.path().map(label))),
         };
         Kind::Explain.write(keys, style, out)

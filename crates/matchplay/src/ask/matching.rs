@@ -7,7 +7,7 @@ use matchplay_core::Control;
 use matchplay_core::matching::Class;
 use serde::Serialize;
 
-use super::answer::{Answer, Kind, Question, Sealed, Style, lazy};
+use super::answer::{Answer, Kind, Question, Sealed, Style, lazy, lazy_edges};
 use super::solved::{Request, Solved};
 use super::stored::matching::{MatchingKeys, Sizes, certificate};
 use super::structure::Structure;
@@ -130,7 +130,7 @@ impl Answer for MatchingAnswer {
         let components = if style.summary { None } else { Some(self.components()?) };
         let matching = MatchingKeys {
             sizes: self.sizes,
-            pairs: style.long(lazy(self.pairs().map(|(a, b)| [label(a), label(b)]))),
+            pairs: style.long(lazy_edges(self.pairs().map(|(a, b)| [label(a), label(b)]))),
             missable: set(Class::Missable),
             barrier: set(Class::Barrier),
             rest: set(Class::Rest),

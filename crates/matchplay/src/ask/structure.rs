@@ -6,7 +6,7 @@ use matchplay_core::matching::{self, Occurrence};
 use matchplay_core::{Board, Graph};
 use serde::Serialize;
 
-use super::answer::{Style, lazy};
+use super::answer::{Style, lazy, lazy_edges};
 use super::solved::{Found, Solved};
 use crate::instance::{Instance, Place};
 
@@ -100,7 +100,7 @@ impl<'a> Structure<'a> {
     pub(super) fn keys(self, instance: &'a Instance, style: &Style) -> impl Serialize {
         let label = move |place| instance.label(place);
         let labels = move |(a, b)| [label(a), label(b)];
-        let edges = |occurrence| style.long(lazy(self.edges(occurrence).map(labels)));
+        let edges = |occurrence| style.long(lazy_edges(self.edges(occurrence).map(labels)));
         Keys {
             always_count: self.count(Occurrence::Always),
             sometimes_count: self.count(Occurrence::Sometimes),
@@ -115,7 +115,7 @@ impl<'a> Structure<'a> {
             never: edges(Occurrence::Never),
             monomer_regions: style.long(self.monomer_regions()),
             perfect_regions: style.long(self.perfect_regions()),
-            edge_cover: style.long(lazy(self.edge_cover().map(labels))),
+            edge_cover: style.long(lazy_edges(self.edge_cover().map(labels))),
             vertex_cover: self.vertex_cover().and_then(|set| style.long(lazy(set.map(label)))),
             independent_set: self.independent_set().and_then(|set| style.long(lazy(set.map(label)))),
         }

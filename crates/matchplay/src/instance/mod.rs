@@ -1,5 +1,6 @@
 //! Boards, graphs and matrices, with the names that their users know their parts by.
 
+mod ahead;
 mod matrix;
 mod moves;
 mod names;
@@ -11,10 +12,11 @@ use std::sync::Arc;
 
 use matchplay_core::{Arena, Board, Graph};
 
+pub(crate) use self::ahead::{Spelt, loading_ahead};
 pub use self::matrix::Matrix;
 pub(crate) use self::matrix::MatrixParts;
 pub use self::moves::Moves;
-pub(crate) use self::names::{NUMBER_LIMIT, Names, leading_number, plain_number};
+pub(crate) use self::names::{NUMBER_LIMIT, Name, Names, leading_number, plain_number};
 pub use self::place::Place;
 pub(crate) use self::place::{CellLabel, Label};
 pub(crate) use self::size::check_size;

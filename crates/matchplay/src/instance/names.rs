@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::{Serialize, Serializer};
 
+use super::ahead::Spelt;
 use super::words::Words;
 
 /// How far round its guess [`rank_among`] looks at first: a few cache lines.
@@ -121,6 +122,31 @@ impl Side {
     }
 }
 
+/// The side of a vertex, and its index within that.
+fn side_of([first, second]: &[Side; 2], vertex: usize) -> (&Side, usize) {
+    match vertex.checked_sub(first.names.count()) {
+        None => (first, vertex),
+        Some(index) => (second, index),
+    }
+}
+
+impl Spelt for Name<'_> {
+    #[inline]
+    fn word(&self) -> Option<(&Words, usize)> {
+        let (names, index) = match self.names {
+            Names::Sides(sides) => {
+                let (side, index) = side_of(sides, self.vertex);
+                (&side.names, index)
+            }
+            names => (names, self.vertex),
+        };
+        match names {
+            Names::Words(words) => Some((words, index)),
+            _ => None,
+        }
+    }
+}
+
 impl Display for Name<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.names {
@@ -128,11 +154,8 @@ impl Display for Name<'_> {
             Names::Numbers(numbers) => write!(f, "{}", numbers[self.vertex]),
             Names::Words(words) => f.write_str(&words[self.vertex]),
             Names::Sides(sides) => {
-                let [first, second] = &**sides;
-                match self.vertex.checked_sub(first.names.count()) {
-                    None => write!(f, "{}{}", first.prefix, first.names.name(self.vertex)),
-                    Some(vertex) => write!(f, "{}{}", second.prefix, second.names.name(vertex)),
-                }
+                let (side, index) = side_of(sides, self.vertex);
+                write!(f, "{}{}", side.prefix, side.names.name(index))
             }
         }
     }

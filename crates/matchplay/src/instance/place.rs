@@ -5,7 +5,9 @@ use std::fmt::{self, Display};
 use matchplay_core::{Arena, Board, Cell};
 use serde::{Deserialize, Serialize};
 
+use super::ahead::Spelt;
 use super::names::Name;
+use super::words::Words;
 
 /// Where the token can be: a cell of a board, or a vertex of a graph. Both count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,6 +59,16 @@ impl From<usize> for Place {
 pub(crate) enum Label<'a> {
     Cell(CellLabel),
     Vertex(Name<'a>),
+}
+
+impl Spelt for Label<'_> {
+    #[inline]
+    fn word(&self) -> Option<(&Words, usize)> {
+        match self {
+            Self::Cell(_) => None,
+            Self::Vertex(name) => name.word(),
+        }
+    }
 }
 
 impl Display for Label<'_> {

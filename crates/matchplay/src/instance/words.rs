@@ -88,11 +88,22 @@ impl Words {
         }
         let likely_indices = hashes.filter_map(|hash| self.probe(hash, |_| true).ok());
         for index in likely_indices.clone() {
-            bulk::prefetch(&self.starts, index);
+            self.prefetch_start(index);
         }
         for index in likely_indices {
-            bulk::prefetch(self.text.as_bytes(), self.starts[index]);
+            self.prefetch_text(index);
         }
+    }
+
+    #[inline]
+    pub fn prefetch_start(&self, index: usize) {
+        bulk::prefetch(&self.starts, index);
+    }
+
+    /// It waits for what [`prefetch_start`](Self::prefetch_start) loads.
+    #[inline]
+    pub fn prefetch_text(&self, index: usize) {
+        bulk::prefetch(self.text.as_bytes(), self.starts[index]);
     }
 
     #[inline]

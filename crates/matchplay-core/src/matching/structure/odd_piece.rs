@@ -10,7 +10,7 @@
 //! - A [round of two colours](super::colours), which takes a pass. Where no cycle is short, as in a random graph, it
 //!   settles half of all edges. Rounds are held as long as they settle more for their work than the searches do.
 
-use super::colours::Colours;
+use super::colours::{Colours, TRUNK_VERTICES};
 use super::verdicts::{Verdict, Verdicts};
 use crate::matching::Decomposition;
 use crate::matching::forest::CycleSearch;
@@ -132,7 +132,7 @@ struct Rounds {
 impl Rounds {
     fn new(edges: &Verdicts) -> Self {
         Self {
-            colours: Colours::new(),
+            colours: Colours::new(TRUNK_VERTICES),
             interval: edges.steps_a_pass().max(LEAST_STEPS_A_TRIAL),
             steps_then: 0,
             open_then: edges.open_count(),

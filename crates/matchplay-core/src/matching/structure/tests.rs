@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
-use super::colours::Colours;
+use super::colours::{Colours, TRUNK_VERTICES};
 use super::odd_piece::OddPiece;
 use super::verdicts::{Verdict, Verdicts};
 use super::{Occurrence, Structure};
@@ -138,7 +138,7 @@ fn a_round_of_colours_settles_only_possible_edges() {
     cases(200, |rng| {
         let graph = paired_graph(rng, 25);
         let mut edges = open_verdicts(&graph);
-        let mut colours = Colours::new();
+        let mut colours = Colours::new(rng.random_range(1..8));
         for _ in 0..5 {
             settled += colours.hold_round(&mut edges, &Control::new()).unwrap();
         }
@@ -299,7 +299,7 @@ fn a_cancelled_control_stops_the_searches_and_the_rounds_of_an_odd_piece() {
         slots: ring.slots().collect(),
         edges: open_verdicts(&ring),
     };
-    let round = Colours::new().hold_round(&mut piece.edges, &control);
+    let round = Colours::new(TRUNK_VERTICES).hold_round(&mut piece.edges, &control);
     assert!(matches!(round, Err(Error::Cancelled)));
     assert!(matches!(piece.settle(&control), Err(Error::Cancelled)));
     assert!(piece.edges.open_count() > count / 2);

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use crate::{Result, memory};
 
+/// How many vertices a loop gets through while memory answers.
+const AHEAD: usize = 8;
+
 /// Whether some perfect matching holds an edge.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Verdict {
@@ -70,6 +73,20 @@ impl Verdicts {
         let all = self.targets[arcs.clone()].iter().zip(&self.verdicts[arcs]);
         all.filter(|&(_, &verdict)| verdict != Verdict::Impossible)
             .map(|(&target, _)| target)
+    }
+
+    /// For a loop that takes the [`neighbours`](Self::neighbours) of each of the `coming` vertices in turn.
+    #[inline]
+    pub fn prefetch_ahead(&self, coming: &[u32]) {
+        // The arcs are found by their start, so that is loaded first.
+        if let Some(&vertex) = coming.get(2 * AHEAD) {
+            memory::prefetch(&self.starts, vertex as usize);
+        }
+        if let Some(&vertex) = coming.get(AHEAD) {
+            let arc = self.starts[vertex as usize] as usize;
+            memory::prefetch(&self.targets, arc);
+            memory::prefetch(&self.verdicts, arc);
+        }
     }
 
     /// Records the verdict of an edge, unless it has it already. O(log degree).

@@ -104,7 +104,7 @@ impl<'a> Tokens<'a> {
         }
         // The key may follow the edges.
         if is_directed {
-            nodes.direct_all();
+            nodes.direct_all()?;
         }
         Ok(nodes)
     }

@@ -1,8 +1,11 @@
 //! What GML, GraphML and Pajek share: nodes that have an id for the edges to use, and perhaps a label for people.
 
+use std::mem;
+use std::ops::Range;
+
 use super::network::{Links, Network};
 use crate::failure::{Result, bail, push};
-use crate::instance::{Names, Words};
+use crate::instance::{Hash, Names, Words};
 use crate::message::quoted;
 use crate::read::account::Account;
 use crate::reading::Format;
@@ -14,6 +17,21 @@ pub(super) struct Nodes {
     ids: Words,
     nodes: Vec<Node>,
     links: Links,
+    waiting: Waiting,
+}
+
+/// The last few edges. Their ends are looked up together, so that the cache misses overlap.
+#[derive(Default)]
+struct Waiting {
+    links: Vec<WaitingLink>,
+    text: String,
+}
+
+struct WaitingLink {
+    is_arc: bool,
+    /// Where the id of each end is in the text.
+    spellings: [Range<usize>; 2],
+    hashes: [Hash; 2],
 }
 
 struct Node {
@@ -24,8 +42,9 @@ struct Node {
 impl Nodes {
     /// Returns its index.
     pub fn declare(&mut self, id: &str) -> Result<usize> {
-        let index = self.index_of(id)?;
-        if std::mem::replace(&mut self.nodes[index].is_declared, true) {
+        self.add_waiting()?;
+        let index = self.index_of(id, self.ids.hash(id))?;
+        if mem::replace(&mut self.nodes[index].is_declared, true) {
             bail!("two nodes have the id {}", quoted(id));
         }
         Ok(index)
@@ -36,23 +55,39 @@ impl Nodes {
     }
 
     pub fn link(&mut self, is_arc: bool, from: &str, to: &str) -> Result<()> {
-        let from = self.index_of(from)?;
-        let to = self.index_of(to)?;
-        self.links.push(is_arc, from, to)
+        let text = &mut self.waiting.text;
+        let spellings = [from, to].map(|id| {
+            let start = text.len();
+            text.push_str(id);
+            start..text.len()
+        });
+        self.waiting.links.push(WaitingLink {
+            is_arc,
+            spellings,
+            hashes: [from, to].map(|id| self.ids.hash(id)),
+        });
+        if 2 * self.waiting.links.len() >= Words::AT_ONCE {
+            self.add_waiting()?;
+        }
+        Ok(())
     }
 
     /// Makes every edge so far an arc.
-    pub fn direct_all(&mut self) {
+    pub fn direct_all(&mut self) -> Result<()> {
+        self.add_waiting()?;
         debug_assert!(self.links.arcs.is_empty());
-        std::mem::swap(&mut self.links.arcs, &mut self.links.edges);
+        mem::swap(&mut self.links.arcs, &mut self.links.edges);
+        Ok(())
     }
 
+    /// The id of every node that is declared is among these.
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.ids.iter()
     }
 
     /// The vertices go by their labels if those are `wanted`, and otherwise by their ids.
-    pub fn into_network(self, format: Format, labels_wanted: bool, account: &mut Account) -> Result<Network> {
+    pub fn into_network(mut self, format: Format, labels_wanted: bool, account: &mut Account) -> Result<Network> {
+        self.add_waiting()?;
         if let Some(stray) = self.nodes.iter().position(|node| !node.is_declared) {
             bail!("an edge ends at {}, which is no node's id", quoted(&self.ids[stray]));
         }
@@ -74,8 +109,23 @@ impl Nodes {
             .into_network(format, Names::Words(labels.unwrap_or(self.ids)))
     }
 
-    fn index_of(&mut self, id: &str) -> Result<usize> {
-        let index = self.ids.insert(id)?;
+    fn add_waiting(&mut self) -> Result<()> {
+        let mut waiting = mem::take(&mut self.waiting);
+        self.ids.prefetch(waiting.links.iter().flat_map(|link| link.hashes));
+        for link in waiting.links.drain(..) {
+            let [from, to] = link.spellings.map(|spelling| &waiting.text[spelling]);
+            let from = self.index_of(from, link.hashes[0])?;
+            let to = self.index_of(to, link.hashes[1])?;
+            self.links.push(link.is_arc, from, to)?;
+        }
+        // Its memory serves the next few.
+        waiting.text.clear();
+        self.waiting = waiting;
+        Ok(())
+    }
+
+    fn index_of(&mut self, id: &str, hash: Hash) -> Result<usize> {
+        let index = self.ids.insert_hashed(id, hash)?;
         if index == self.nodes.len() {
             let node = Node {
                 is_declared: false,
