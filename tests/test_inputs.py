@@ -221,7 +221,7 @@ def test_workbooks_and_filters(tmp_path, ending):
 def test_files_that_networkx_writes(tmp_path, write):
     warnings.simplefilter("ignore", InputNote)
     for seed in range(20):
-        graph = nx.gnm_random_graph(15, 14, seed, directed=seed % 2)
+        graph = nx.gnm_random_graph(40, 25 + seed, seed, directed=seed % 2)
         graph = nx.relabel_nodes(graph, lambda node: f"Köln&{node}")
         write(graph, tmp_path / "g")
         arena = matchplay.read(tmp_path / "g", format="lists" if write is nx.write_adjlist else None)

@@ -44,6 +44,9 @@ impl Dialect {
     }
 
     fn scan_words(self, part: Part, mut visit: impl Visit) -> Result<ControlFlow<()>> {
+        // This is white space too, but not to the quick way of splitting.
+        const VERTICAL_TAB: u8 = 0x0b;
+        let has_vertical_tabs = memchr::memchr(VERTICAL_TAB, part.text.as_bytes()).is_some();
         let mut cells = Vec::new();
         for line in part.lines() {
             check_length(line)?;
@@ -52,7 +55,7 @@ impl Dialect {
             }
             cells.clear();
             let words = line.text.trim_end_matches(is_filler);
-            if words.is_ascii() {
+            if words.is_ascii() && !has_vertical_tabs {
                 cells.extend(words.split_ascii_whitespace());
             } else {
                 cells.extend(words.split_whitespace());
