@@ -71,7 +71,7 @@ impl Exports {
         if let Some(export) = &mut self.draw {
             match answer.draw_list() {
                 Some(list) => export.write(|out| Ok(out.write_all(list.as_bytes())?))?,
-                None => export.skip(),
+                None => export.skip(answer),
             }
         }
         if let Some(export) = &mut self.csv
@@ -91,10 +91,20 @@ impl Exports {
         if let Some((canvas, export)) = &mut self.picture {
             match answer.picture() {
                 Some(picture) => export.write(|out| picture.write(canvas, out))?,
-                None => export.skip(),
+                None => export.skip(answer),
             }
         }
         Ok(())
+    }
+
+    /// For a run that was stopped with no answer.
+    pub fn note_unwritten(&self) {
+        let picture = self.picture.iter().map(|(_, export)| export);
+        for export in picture.chain(&self.report).chain(&self.draw).chain(&self.csv) {
+            if export.destination.is_some() {
+                tell("note", &format!("{} is not written", export.path.display()));
+            }
+        }
     }
 }
 
@@ -115,8 +125,12 @@ impl Export {
     }
 
     /// Of the answers whose commands have these flags, only those of `fix` and `upsets` may have nothing to draw.
-    fn skip(&self) {
-        let path = self.path.display();
-        tell("note", &format!("{path} is not written: there is no winning bracket"));
+    fn skip(&self, answer: &impl Show) {
+        let reason = if answer.is_complete() {
+            "there is no winning bracket"
+        } else {
+            "no winning bracket was found in time"
+        };
+        tell("note", &format!("{} is not written: {reason}", self.path.display()));
     }
 }

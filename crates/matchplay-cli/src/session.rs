@@ -48,6 +48,12 @@ impl Session {
             is_complete: true,
         };
         let outcome = pool.install(|| command(&mut session));
+        if outcome
+            .as_ref()
+            .is_err_and(|failure| failure.kind() == FailureKind::Stopped)
+        {
+            session.exports.note_unwritten();
+        }
         let flushed = stdout::lock().flush().map_err(unwritable);
         // A script must see Ctrl-C, even if the answer was complete in spite of it.
         let stop = session.control.check().err();
@@ -89,17 +95,18 @@ impl Session {
         if self.output.timing {
             style = style.with_times(asked - self.began, asked.elapsed());
         }
-        // The files come first, so that a failure prints nothing.
-        self.exports.write_lists(&answer)?;
+        let listed = self.exports.write_lists(&answer);
         if answer.is_complete() {
+            // The files come first, so that a failure prints nothing.
+            listed?;
             self.write_drawings(&answer)?;
             self.print_in(&style, &answer, &mut *stdout::lock())?;
         } else {
-            // There may be no time left to draw.
+            // There may be no time left to draw, and no failure of one output may cost the others.
             self.is_complete = false;
             let printed = self.print_findings(&style, &answer);
-            self.write_drawings(&answer)?;
-            printed?;
+            let drawn = self.write_drawings(&answer);
+            listed.and(drawn).and(printed)?;
         }
         self.began = Instant::now();
         Ok(())

@@ -85,7 +85,10 @@ pub fn watching(command: impl FnOnce() -> u8) -> u8 {
         }
         command()
     });
-    // Ctrl-C may end a command before the next tick, by closing its pipe.
+    // A signal may end a command before the next tick, by killing the reader of its pipe.
+    if signals::is_terminating() {
+        signals::terminate();
+    }
     if signals::CTRL_C.swap(false, Relaxed) && status != status::STOPPED {
         tell("stopped", &Error::Cancelled.to_string());
         return status::STOPPED;
@@ -101,7 +104,12 @@ pub fn enforce(control: &Control) {
 /// Runs `work`, which looks at the control and has something to save. Ctrl-C then cancels it. At any other time, or
 /// when pressed again, Ctrl-C ends the process at once.
 pub fn patiently<T>(work: impl FnOnce() -> T) -> T {
-    run().patient_since = Some(Instant::now());
+    {
+        let mut run = run();
+        // The input may have ended only because a signal has killed its writer.
+        heed_signals(&run);
+        run.patient_since = Some(Instant::now());
+    }
     let result = work();
     let mut run = run();
     if run.stop().is_some() {
@@ -117,8 +125,8 @@ pub fn postpone() {
     run().spare_for(GRACE);
 }
 
-/// Says how to give back the terminal, or that it is no longer held. Whoever holds it sees to
-/// [`signals::TERMINATION`].
+/// Says how to give back the terminal, or that it is no longer held. Whoever holds it asks
+/// [`signals::is_terminating`].
 pub fn mind_terminal(release: Option<fn()>) {
     run().release_terminal = release;
 }
@@ -128,18 +136,7 @@ fn watch(ended: &Receiver<()>) {
     let mut has_seen_stop = false;
     while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
         let mut run = run();
-        if signals::TERMINATION.load(Relaxed) && run.release_terminal.is_none() {
-            staging::abandon_all();
-            signals::terminate();
-        }
-        if signals::CTRL_C.swap(false, Relaxed) {
-            match &run.control {
-                Some(control) if run.patient_since.is_some() && run.stop() != Some(Error::Cancelled) => {
-                    control.cancel();
-                }
-                _ => end(&Error::Cancelled, &run),
-            }
-        }
+        heed_signals(&run);
         let Some(reason) = run.stop() else { continue };
         if !has_seen_stop {
             has_seen_stop = true;
@@ -148,6 +145,19 @@ fn watch(ended: &Receiver<()>) {
         }
         if run.spared_until < Some(Instant::now()) {
             end(&reason, &run);
+        }
+    }
+}
+
+fn heed_signals(run: &Run) {
+    if signals::is_terminating() && run.release_terminal.is_none() {
+        staging::abandon_all();
+        signals::terminate();
+    }
+    if signals::CTRL_C.swap(false, Relaxed) {
+        match &run.control {
+            Some(control) if run.patient_since.is_some() && run.stop() != Some(Error::Cancelled) => control.cancel(),
+            _ => end(&Error::Cancelled, run),
         }
     }
 }

@@ -12,6 +12,7 @@ use std::time::Duration;
 use crate::tool::*;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
+const SIGTERM: i32 = 15;
 
 #[derive(Clone, Copy, Debug)]
 enum Stop {
@@ -154,7 +155,8 @@ fn solving_is_stopped_and_an_unfinished_sum_writes_nothing() {
         "knockout count t --threads 1 --report page",
     ];
     for_each(lines, |line| {
-        assert_eq!(Stop::TimeLimit.end(Stop::TimeLimit.start(&tool, line), line).out, "");
+        let run = Stop::TimeLimit.end(Stop::TimeLimit.start(&tool, line), line);
+        assert!(run.out.is_empty() && run.err.contains("page is not written"), "{run:?}");
 
         // The forecast is the last thing before the sum.
         let mut child = Stop::CtrlC.start(&tool, line);
@@ -297,12 +299,45 @@ fn a_file_that_is_half_written_is_removed_and_the_old_one_stays() {
 
 #[test]
 fn termination_leaves_no_temporary_file_and_is_still_a_death_by_signal() {
-    const SIGTERM: i32 = 15;
     let tool = Tool::new();
     let mut child = start_replacing(tool.file("kept.png", "old"), SLOW_WRITERS[0]);
     send("TERM", &child);
     assert_eq!(child.wait().unwrap().signal(), Some(SIGTERM));
     assert_eq!((tool.read("kept.png"), temporary_files(&tool)), ("old".into(), 0));
+}
+
+#[test]
+fn termination_shows_even_if_it_has_killed_the_reader() {
+    let tool = Tool::new();
+    let mut child = tool.command("generate open 900").spawn().unwrap();
+    let mut pipe = child.stdout.take().unwrap();
+    pipe.read_exact(&mut [0]).unwrap();
+    send("TERM", &child);
+    drop(pipe);
+    assert_eq!(child.wait().unwrap().signal(), Some(SIGTERM));
+}
+
+#[test]
+fn a_stopped_search_does_not_deny_a_bracket() {
+    let tool = Tool::new();
+    tool.text("generate local 64 3 -o t");
+    let run = tool.run("knockout fix t --for 40 --save-draw d --time-limit 0");
+    assert_eq!(run.status, 3, "{run:?}");
+    assert!(
+        run.err
+            .contains("d is not written: no winning bracket was found in time"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn what_a_stopped_search_has_found_is_printed_though_its_file_fails() {
+    let tool = Tool::new();
+    tool.file("r", ratings(64));
+    let run = tool.run("knockout best r --for T1 --save-draw /dev/full --threads 1 --time-limit 1 --json");
+    assert_eq!(run.status, 2, "{run:?}");
+    let answer: serde_json::Value = serde_json::from_str(&run.out).unwrap();
+    assert_eq!(answer["draw"].as_array().unwrap().len(), 64);
 }
 
 #[test]

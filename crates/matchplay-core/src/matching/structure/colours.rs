@@ -11,7 +11,8 @@
 //!
 //! The invariant would hold if no pair had one colour at both ends. But that stops half of all steps, and in a sparse
 //! graph it seldom lets a colour reach the end of a thin chain. So a tree is cut into a *trunk*, its first vertices, and
-//! *branches*. A path back keeps to one branch and the trunk, and so may pass a pair that another branch has passed.
+//! *branches*. A path back keeps to one branch and the trunk, so a step is refused only if one of those two has passed
+//! its pair.
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;

@@ -3,7 +3,6 @@
 mod draw;
 
 use std::io::{self, Write};
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
@@ -44,7 +43,7 @@ impl Drop for Screen {
     fn drop(&mut self) {
         Self::leave();
         // The game is over, which is all that the signal asks.
-        signals::TERMINATION.store(false, Relaxed);
+        signals::forget_termination();
         watchdog::mind_terminal(None);
     }
 }
@@ -112,7 +111,7 @@ impl<'a> View<'a> {
     fn run(&mut self, control: &Control) -> io::Result<()> {
         let _screen = Screen::enter()?;
         self.draw()?;
-        while !signals::TERMINATION.load(Relaxed) && control.check().is_ok() {
+        while !signals::is_terminating() && control.check().is_ok() {
             if !event::poll(POLL_INTERVAL)? {
                 continue;
             }
