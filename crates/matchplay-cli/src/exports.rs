@@ -96,16 +96,6 @@ impl Exports {
         }
         Ok(())
     }
-
-    /// For a run that was stopped with no answer.
-    pub fn note_unwritten(&self) {
-        let picture = self.picture.iter().map(|(_, export)| export);
-        for export in picture.chain(&self.report).chain(&self.draw).chain(&self.csv) {
-            if export.destination.is_some() {
-                tell("note", &format!("{} is not written", export.path.display()));
-            }
-        }
-    }
 }
 
 impl Export {

@@ -12,7 +12,7 @@ use crate::exports::{Exports, Wanted};
 use crate::files::Files;
 use crate::flags::{Output, Resources};
 use crate::messages::{as_flag, pass_on, tell, unwritable};
-use crate::{Result, progress, status, stdout, watchdog};
+use crate::{Result, progress, staging, status, stdout, watchdog};
 
 pub struct Session {
     pub control: Control,
@@ -52,7 +52,9 @@ impl Session {
             .as_ref()
             .is_err_and(|failure| failure.kind() == FailureKind::Stopped)
         {
-            session.exports.note_unwritten();
+            for path in staging::unwritten() {
+                tell("note", &format!("{} is not written", path.display()));
+            }
         }
         let flushed = stdout::lock().flush().map_err(unwritable);
         // A script must see Ctrl-C, even if the answer was complete in spite of it.

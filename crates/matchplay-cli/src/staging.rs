@@ -72,6 +72,11 @@ impl Drop for Pending {
     }
 }
 
+/// The paths that are not written yet, in the order in which they were claimed.
+pub fn unwritten() -> Vec<PathBuf> {
+    entries().values().map(|entry| entry.path.clone()).collect()
+}
+
 /// Removes the temporary files, returns the paths that are not written, and lets no file be staged or committed. The
 /// process is about to end.
 pub fn abandon_all() -> Vec<PathBuf> {

@@ -158,8 +158,8 @@ impl DmpermAnswer {
     }
 
     fn link_keys<'a>(&'a self, links: &'a Links, style: &Style) -> impl Serialize {
-        let named = |entry| self.entry_names(entry);
-        let entries = |occurrence| style.long(lazy_edges(links.entries(occurrence).map(named)));
+        let ends = |entry| self.entry_names(entry);
+        let entries = |occurrence| style.long(lazy_edges(links.entries(occurrence).map(ends)));
         LinkKeys {
             critical_link_count: links.count(Occurrence::Always),
             ordinary_link_count: links.count(Occurrence::Sometimes),
