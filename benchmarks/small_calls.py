@@ -185,7 +185,8 @@ def compare_with_networkx(drop_in: DropIn, family: str, vertices: int) -> Times:
 
 
 def networkx_table() -> None:
-    header(f"NetworkX ÷ matchplay, worst of {len(GRAPHS)}", *(f"{vertices:,} vertices" for vertices in VERTICES))
+    columns = (f"{vertices:,} vertices" for vertices in VERTICES)
+    header(f"Microseconds, NetworkX ÷ matchplay, worst of {len(GRAPHS)}", *columns)
     for drop_in in DROP_INS:
         cells = [worst_of(compare_with_networkx(drop_in, family, size) for family in GRAPHS) for size in VERTICES]
         row([f"`{drop_in.name}`{drop_in.variant}", *cells])
