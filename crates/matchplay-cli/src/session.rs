@@ -48,9 +48,8 @@ impl Session {
             is_complete: true,
         };
         let outcome = pool.install(|| command(&mut session));
-        if outcome
-            .as_ref()
-            .is_err_and(|failure| failure.kind() == FailureKind::Stopped)
+        if let Err(failure) = &outcome
+            && (failure.kind() == FailureKind::Stopped || !session.is_complete)
         {
             for path in staging::unwritten() {
                 tell("note", &format!("{} is not written", path.display()));
@@ -104,11 +103,13 @@ impl Session {
             self.write_drawings(&answer)?;
             self.print_in(&style, &answer, &mut *stdout::lock())?;
         } else {
-            // There may be no time left to draw, and no failure of one output may cost the others.
+            // What was found is printed whatever becomes of the files, and drawn even if nobody reads it.
             self.is_complete = false;
             let printed = self.print_findings(&style, &answer);
-            let drawn = self.write_drawings(&answer);
-            listed.and(drawn).and(printed)?;
+            // The watchdog may end the run while it draws, which would hide this failure.
+            listed?;
+            self.write_drawings(&answer)?;
+            printed?;
         }
         self.began = Instant::now();
         Ok(())

@@ -341,6 +341,16 @@ fn what_a_stopped_search_has_found_is_printed_though_its_file_fails() {
 }
 
 #[test]
+fn a_stopped_search_tells_of_a_failed_file_before_it_draws() {
+    let tool = with_pipe("pipe.svg");
+    tool.file("r", ratings(64));
+    let run = tool.run("knockout best r --for T1 --save-draw /dev/full --picture pipe.svg --threads 1 --time-limit 1");
+    assert_eq!(run.status, 2, "{run:?}");
+    assert!(run.err.contains("note: pipe.svg is not written\n"), "{run:?}");
+    assert!(run.err.contains("/dev/full: No space left"), "{run:?}");
+}
+
+#[test]
 fn a_stop_names_each_file_that_it_leaves_unwritten() {
     let tool = Tool::new();
     let line = "knockout odds - --draw A,B --picture p.svg --report r.html";
